@@ -1,17 +1,14 @@
 // A reader for the plain YAML that nearly all manifests are written in. It has no positions, no messages and no
 // opinion: at anything else, faulty or only unusual, it gives up, and js-yaml's tree decides.
 import type { Json, JsonObject } from "../field/json.ts";
+import { keyAt } from "./quick-keys.ts";
 import { foldLines, unquote } from "./quick-text.ts";
-import { asKey, asSent, resolveNonString } from "./scalars.ts";
+import { asSent, resolveNonString } from "./scalars.ts";
 
-/** Tabs, control characters, line ends other than a line feed, and the markers of a document. */
-const UNUSUAL = /[^\n -~\u00a0-\u2027\u202a-\ufdcf\ufdf0-\ufefe\uff00-\ufffd]|\n(?:---|\.\.\.)/;
-/** The rest of a line that has nothing more to say, and the empty lines and comments after it. */
-const GAP = /(?: +#.*| *)\n(?: *(?:#.*)?\n)*/y;
+/** Tabs, control characters, and line ends other than a line feed. */
+const UNUSUAL = /[^\n -~\u00a0-\u2027\u202a-\ufdcf\ufdf0-\ufefe\uff00-\ufffd]/;
+const MARKER = /\n(?:---|\.\.\.)/;
 const WHITE_SPACE = /[ \n]*/y;
-/** A scalar without quotes, up to a `: `, a comment or the end of its line. */
-const PLAIN = /(?:[^-?:,[\]{}#&*!|>'"%@` \n]|-(?![ \n]))(?: *(?:[^ \n:#]+|:(?![ \n])|(?<! )#))*/y;
-const PLAIN_NEXT_LINE = /(?: *(?:[^ \n:#]+|:(?![ \n])|(?<! )#))+/y;
 const PLAIN_IN_BRACKETS = /(?:[\w/.$+]|-(?=[\w-]))(?: *[^ \n:#,[\]{}?]+|:(?=[\w/]))*/y;
 const DOUBLE_QUOTED = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"/y;
 const SINGLE_QUOTED = /'[^']*(?:''[^']*)*'/y;
@@ -20,6 +17,13 @@ const BLOCK_HEADER = /[|>]-?(?: +#.*| *)\n/y;
 const DEEPEST = 100;
 const LONGEST_KEY = 1000;
 const END = -1;
+
+const codeOf = (character: string) => character.charCodeAt(0);
+const [LINE_FEED, SPACE, HASH, COLON, DASH] = [codeOf("\n"), codeOf(" "), codeOf("#"), codeOf(":"), codeOf("-")];
+const isBlank = (code: number) => code === SPACE || code === LINE_FEED;
+/** The characters that cannot start a scalar without quotes. */
+const INDICATORS = new Uint8Array(128);
+for (const character of "?:,[]{}#&*!|>'\"%@` \n") INDICATORS[codeOf(character)] = 1;
 
 /** Made once: a stack trace would cost more than the reading. */
 const GIVE_UP = new Error("not plain YAML");
@@ -33,11 +37,6 @@ function plainValue(text: string): Json {
   if (scalar === undefined) return text;
   if (scalar.type === "float" && !Number.isFinite(scalar.value)) giveUp();
   return scalar.type === "int" || scalar.type === "float" ? asSent(scalar.value) : scalar.value;
-}
-
-function plainKey(text: string): string {
-  const scalar = resolveNonString(text);
-  return scalar === undefined ? text : (asKey(scalar) ?? giveUp());
 }
 
 /** A repeated key, a merge key and `__proto__` are all left to the tree. */
@@ -80,29 +79,57 @@ class QuickReader {
   }
 
   private skipSpaces(): void {
-    while (this.text[this.at] === " ") this.at++;
+    let { at, text } = this;
+    while (text.charCodeAt(at) === SPACE) at++;
+    this.at = at;
   }
 
+  /** Moves past the rest of a line that has nothing more to say, and the empty lines and comments after it. */
   private nextLine(): void {
-    if (!this.skip(GAP)) giveUp();
-    this.lineStart = this.at;
+    const { text } = this;
     this.skipSpaces();
-    this.column = this.at === this.text.length ? END : this.at - this.lineStart;
+    let code = text.charCodeAt(this.at);
+    if (code !== LINE_FEED && (code !== HASH || text.charCodeAt(this.at - 1) !== SPACE)) giveUp();
+    while (code === LINE_FEED || code === HASH) {
+      this.at = this.lineStart = (code === HASH ? text.indexOf("\n", this.at) : this.at) + 1;
+      if (this.at === text.length) break;
+      this.skipSpaces();
+      code = text.charCodeAt(this.at);
+    }
+    this.column = this.at === text.length ? END : this.at - this.lineStart;
   }
 
   /** Whether the sign is here, with a blank after it. */
-  private isAt(sign: "-" | ":"): boolean {
-    return this.text[this.at] === sign && (this.text[this.at + 1] === " " || this.text[this.at + 1] === "\n");
+  private isAt(sign: number): boolean {
+    return this.text.charCodeAt(this.at) === sign && isBlank(this.text.charCodeAt(this.at + 1));
   }
 
   /** After a `:` or a `-`: moves to what follows, and says whether that is on the same line. */
   private goesOn(): boolean {
-    const start = this.at;
     this.skipSpaces();
-    if (this.text[this.at] !== "\n" && this.text[this.at] !== "#") return true;
-    this.at = start;
+    const code = this.text.charCodeAt(this.at);
+    if (code !== LINE_FEED && code !== HASH) return true;
     this.nextLine();
     return false;
+  }
+
+  /** Moves past words without quotes, up to a `: `, a comment or the end of their line. False if there are none. */
+  private skipWords(): boolean {
+    const { text, at: start } = this;
+    let end = start;
+    for (let at = start; ; at++) {
+      const code = text.charCodeAt(at);
+      if (code === LINE_FEED || (code === COLON && isBlank(text.charCodeAt(at + 1)))) break;
+      if (code === HASH && at > end) break;
+      if (code !== SPACE) end = at + 1;
+    }
+    this.at = end;
+    return end > start;
+  }
+
+  private skipPlain(): boolean {
+    const code = this.text.charCodeAt(this.at);
+    return !(code < INDICATORS.length && INDICATORS[code]) && !this.isAt(DASH) && this.skipWords();
   }
 
   private quoted(): string | undefined {
@@ -112,24 +139,24 @@ class QuickReader {
   }
 
   /** A key and its colon; if none is here, nothing is read. */
-  private key(plain = PLAIN): string | undefined {
-    const start = this.at;
+  private key(inBrackets = false): string | undefined {
+    const { text, at: start } = this;
     const quoted = this.quoted();
-    const written = quoted ?? this.take(plain);
-    if (written === undefined || !this.isAt(":")) {
+    const isWritten = quoted !== undefined || (inBrackets ? this.skip(PLAIN_IN_BRACKETS) : this.skipPlain());
+    const end = this.at;
+    if (!isWritten || !this.isAt(COLON)) {
       this.at = start;
       return undefined;
     }
-    if (this.at - start > LONGEST_KEY || (quoted !== undefined && this.text.slice(start, this.at).includes("\n")))
-      giveUp();
+    if (end - start > LONGEST_KEY || (quoted !== undefined && text.slice(start, end).includes("\n"))) giveUp();
     this.at++;
-    return quoted ?? plainKey(written);
+    return quoted ?? keyAt(text, start, end) ?? giveUp();
   }
 
   /** Any value that starts a line, or follows a dash. */
   private block(parent: number, depth: number): Json {
     if (depth > DEEPEST) giveUp();
-    if (this.isAt("-")) return this.blockList(depth);
+    if (this.isAt(DASH)) return this.blockList(depth);
     const key = this.key();
     return key === undefined ? this.inline(parent, depth) : this.blockMap(key, depth);
   }
@@ -140,7 +167,7 @@ class QuickReader {
     for (let key = firstKey; ; key = this.key() ?? giveUp()) {
       if (this.goesOn()) insert(map, key, this.inline(column, depth + 1));
       else if (this.column > column) insert(map, key, this.block(column, depth + 1));
-      else insert(map, key, this.column === column && this.isAt("-") ? this.blockList(depth + 1) : null);
+      else insert(map, key, this.column === column && this.isAt(DASH) ? this.blockList(depth + 1) : null);
       if (this.column !== column) return this.column < column ? map : giveUp();
     }
   }
@@ -148,7 +175,7 @@ class QuickReader {
   private blockList(depth: number): Json[] {
     const { column } = this;
     const list: Json[] = [];
-    while (this.column === column && this.isAt("-")) {
+    while (this.column === column && this.isAt(DASH)) {
       this.at++;
       if (this.goesOn()) this.column = this.at - this.lineStart;
       list.push(this.column > column ? this.block(column, depth + 1) : null);
@@ -168,12 +195,12 @@ class QuickReader {
 
   private plain(parent: number): Json {
     const start = this.at;
-    if (!this.skip(PLAIN)) giveUp();
+    if (!this.skipPlain()) giveUp();
     const firstEnd = this.at;
     let end = firstEnd;
     for (this.nextLine(); this.column > parent; this.nextLine()) {
       // It goes on in a line that is indented further, unless a comment has ended it.
-      if (this.text.slice(end, this.at).includes("#") || !this.skip(PLAIN_NEXT_LINE)) giveUp();
+      if (this.text.slice(end, this.at).includes("#") || !this.skipWords()) giveUp();
       end = this.at;
     }
     const written = this.text.slice(start, end);
@@ -215,7 +242,7 @@ class QuickReader {
       if (this.text[this.at] === closing) break;
       if (Array.isArray(items)) items.push(this.bracketed(depth + 1));
       else {
-        const key = this.key(PLAIN_IN_BRACKETS) ?? giveUp();
+        const key = this.key(true) ?? giveUp();
         this.skip(WHITE_SPACE);
         insert(items, key, this.bracketed(depth + 1));
       }
@@ -231,6 +258,7 @@ export function readQuickly(source: string): Json | undefined {
   const isEnded = lines.endsWith("\n");
   // A last line feed is part of a block scalar, so none can be added to a text that may end in one.
   if (UNUSUAL.test(lines) || (!isEnded && /[|>]/.test(lines))) return undefined;
+  if (MARKER.test(lines)) return undefined;
   try {
     return new QuickReader(isEnded ? lines : `${lines}\n`).document();
   } catch {
