@@ -33,6 +33,9 @@ function searchFor(engine: Engine, kinds: readonly { kind: string }[]): (text: s
   return (text) => names.test(text) || markers.some((marker) => text.includes(marker));
 }
 
+/** The search for the inputs that rules look up, or that define a kind. */
+export const searchForState = (engine: Engine) => searchFor(engine, [...engine.reads, ...definingKinds(engine.packs)]);
+
 function* documentsIn(engine: Engine, inputs: readonly Input[], wanted?: (text: string) => boolean) {
   for (const input of inputs) {
     const text = input.text();
@@ -95,9 +98,8 @@ export async function readState(engine: Engine, sources: StateSources, note: (te
   const existing = readObjects(engine, listInputs(sources.existing ?? [], noStdin));
   const crds: JsonObject[] = [];
   for (const path of sources.crds ?? []) crds.push(...(await readDefinitions(engine, path, note)));
-  const kinds = [...engine.reads, ...definingKinds(engine.packs)];
   const inputs: JsonObject[] = [];
-  for (const { document } of documentsIn(engine, sources.inputs ?? [], searchFor(engine, kinds))) {
+  for (const { document } of documentsIn(engine, sources.inputs ?? [], searchForState(engine))) {
     if (isJudgeable(document) && engine.matters(document.object)) inputs.push(document.object);
   }
   return { existing, crds, inputs };

@@ -1,6 +1,7 @@
 import { Engine } from "../admission/engine.ts";
 import type { Pack } from "../admission/pack.ts";
 import { isJudgeable } from "../check/documents.ts";
+import { searchForState } from "../check/state.ts";
 import { vetPack } from "../config/packs.ts";
 import { parseRelease } from "../config/release.ts";
 import { isObject, type JsonObject, stringify } from "../field/json.ts";
@@ -51,7 +52,9 @@ export function engineFor(settings: EngineSettings, inputs = ""): Engine {
     vetPack(pack, (fault) => new TypeError(`cannot use a pack: ${fault}`)),
   );
   const engine = new Engine({ packs: [...builtInPacks, ...packs], target: { releases } });
-  const objects = [...readDocuments(inputs)].filter(isJudgeable).map(({ object }) => object);
+  const objects = [...readDocuments(inputs, { wanted: searchForState(engine) })]
+    .filter(isJudgeable)
+    .map(({ object }) => object);
   engine.load({
     existing: stateIn("existing", settings.existing),
     crds: stateIn("crds", settings.crds),
