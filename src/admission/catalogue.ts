@@ -4,7 +4,8 @@ import { type Finding, invalid, quote } from "../field/problem.ts";
 import { type RuleInfo, reportedBy } from "../field/rule-info.ts";
 import type { KindId } from "../schema/definition.ts";
 import type { Schema } from "../schema/schema.ts";
-import { groupKind, kindOf, MOST_KINDS_REMEMBERED } from "./kind.ts";
+import { groupKind, kindOf } from "./kind.ts";
+import { KindCache } from "./kind-cache.ts";
 import type { Definer, Definitions, Pack, Resolution } from "./pack.ts";
 import type { Target } from "./rule.ts";
 import { noSuchVersion } from "./served.ts";
@@ -31,7 +32,8 @@ export class Catalogue {
   private readonly target: Target;
   private readonly definers = new Map<string, Definer>();
   private readonly supplied = new Map<string, Supplied[]>();
-  private readonly resolved = new Map<string, Resolution>();
+  private readonly resolved = new KindCache((id) => this.among(id, this.supplied.get(groupKind(id))));
+  private readonly ofPacks = new KindCache((id) => this.fromPacks(id));
 
   constructor(packs: readonly Pack[], target: Target) {
     this.packs = packs;
@@ -67,7 +69,7 @@ export class Catalogue {
   }
 
   resolve(id: KindId): Resolution {
-    return this.remembered(`${groupKind(id)}/${id.version}`, () => this.among(id, this.supplied.get(groupKind(id))));
+    return this.resolved.get(id);
   }
 
   /** As it was when the object of that order was stored: a manifest keeps the defaults of its day. */
@@ -87,18 +89,7 @@ export class Catalogue {
 
   /** The schema that the types of the kind's rules were made from, whatever CRD is in force. */
   shapeOf(id: KindId): Schema | undefined {
-    const own = this.remembered(`table ${groupKind(id)}/${id.version}`, () => this.fromPacks(id) ?? {});
-    return (own.definition ?? this.resolve(id).definition)?.schema;
-  }
-
-  private remembered(key: string, resolve: () => Resolution): Resolution {
-    let resolution = this.resolved.get(key);
-    if (resolution === undefined) {
-      if (this.resolved.size >= MOST_KINDS_REMEMBERED) this.resolved.clear();
-      resolution = resolve();
-      this.resolved.set(key, resolution);
-    }
-    return resolution;
+    return (this.ofPacks.get(id)?.definition ?? this.resolve(id).definition)?.schema;
   }
 
   private fromPacks(id: KindId): Resolution | undefined {
@@ -121,7 +112,7 @@ export class Catalogue {
       const found = definitions.versions.find(({ version }) => version === id.version);
       return found ?? { findings: [noSuchVersion(id, served)] };
     }
-    const builtIn = this.fromPacks(id);
+    const builtIn = this.ofPacks.get(id);
     if (builtIn?.definition || supplied.length === 0) return builtIn ?? {};
     const message = `not checked, because the CRD of ${quote(id.kind)} cannot be used: ${fault?.message}`;
     return { findings: [reportedBy(unusableDefinition, invalid({ path: ["kind"] }, message))] };

@@ -18,6 +18,3 @@ export function kindOf({ apiVersion, kind }: JsonObject): KindId {
 
 /** Names a kind in all of its versions. */
 export const groupKind = ({ group, kind }: Omit<KindId, "version">) => `${group}/${kind}`;
-
-/** Bounds the memory that a stream of made-up kinds can take. */
-export const MOST_KINDS_REMEMBERED = 2000;

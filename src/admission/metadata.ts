@@ -12,14 +12,14 @@ export function metadataText(object: JsonObject, key: "name" | "generateName" | 
   return typeof value === "string" ? value : "";
 }
 
-function metadataOf(object: JsonObject): JsonObject {
+function ensureMetadata(object: JsonObject): JsonObject {
   if (!isObject(object.metadata)) object.metadata = {};
   return object.metadata;
 }
 
 export function settleNamespace(object: JsonObject, definition: KindDefinition, fallback: string): void {
   if (definition.style === "configuration") return;
-  const metadata = metadataOf(object);
+  const metadata = ensureMetadata(object);
   if (definition.namespaced) metadata.namespace ||= fallback;
   else if (metadata.namespace !== undefined) delete metadata.namespace;
 }
@@ -34,8 +34,8 @@ function carry(from: JsonObject | undefined, to: JsonObject, key: string): void 
 export function prepareForStorage(object: JsonObject, definition: KindDefinition, old: JsonObject | undefined): void {
   if (definition.style === "configuration") return;
   if (definition.statusSubresource) carry(old, object, "status");
-  const metadata = metadataOf(object);
-  const stored = old && metadataOf(old);
+  const metadata = ensureMetadata(object);
+  const stored = old && ensureMetadata(old);
   for (const key of SERVER_OWNED) carry(stored, metadata, key);
   // On update, a differing uid or a new deletion time is left for validation to refuse.
   if (!stored?.uid || !metadata.uid) carry(stored, metadata, "uid");

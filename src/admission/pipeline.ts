@@ -1,7 +1,7 @@
 import { type Deadline, never } from "../field/deadline.ts";
 import { Field } from "../field/field.ts";
 import type { JsonObject } from "../field/json.ts";
-import type { Finding, Place } from "../field/problem.ts";
+import type { Finding, Place, Problem } from "../field/problem.ts";
 import { reportedBy } from "../field/rule-info.ts";
 import { PlainFault } from "../field/usage-error.ts";
 import { conform, dropMistyped } from "../schema/conform.ts";
@@ -17,7 +17,7 @@ import type { Ledger } from "./ledger.ts";
 import { metadataText, prepareForStorage, settleNamespace } from "./metadata.ts";
 import type { Conversion, Pack } from "./pack.ts";
 import type { Registered, Registry, Steps } from "./registry.ts";
-import type { Context, Mutation, MutationStage, Operation, Rule, Target } from "./rule.ts";
+import type { Context, Mutation, Operation, Rule, Target } from "./rule.ts";
 
 const STAGES = ["decode", "webhook", "prepare", "schema", "rules", "store"] as const;
 export type Stage = (typeof STAGES)[number];
@@ -67,6 +67,9 @@ interface View {
   readonly conversion: Conversion | undefined;
 }
 
+/** Most hooks have nothing to say, and walking even an empty list of unknown type is slow. */
+const isEmptyList = (problems: Iterable<Problem>) => Array.isArray(problems) && problems.length === 0;
+
 /** One object's way through the API server's stages. It goes on after a stage that fails. */
 export class Pipeline {
   private readonly environment: Environment;
@@ -75,7 +78,11 @@ export class Pipeline {
   private readonly steps: Steps;
   private readonly conversion: Conversion | undefined;
   private readonly cluster: ClusterView;
-  private readonly views = new Map<string, View | null>();
+  private ownView: View | undefined;
+  /** `null` if the object cannot be converted. */
+  private hubView: View | null | undefined;
+  /** Whether the object is known to hold only what its schema's types allow, so that no walk need look for more. */
+  private isWellTyped = false;
   private late = false;
 
   constructor(environment: Environment, passage: Passage, ledger: Ledger) {
@@ -100,7 +107,7 @@ export class Pipeline {
     if (stages.includes("prepare")) this.prepare();
     if (stages.includes("schema")) this.validate();
     if (stages.includes("rules")) this.judge();
-    if (stages.includes("store")) this.mutate(this.mutationsAt("store"));
+    if (stages.includes("store")) this.mutate(this.steps.mutations.store);
   }
 
   private stage(findings: readonly Finding[]): void {
@@ -110,27 +117,29 @@ export class Pipeline {
 
   private decode(reported: boolean): void {
     const { object, definition } = this.passage;
-    const findings = decode(object, definition);
+    const { findings, isWellTyped } = decode(object, definition);
+    this.isWellTyped = isWellTyped;
     if (reported) this.stage(findings);
     settleNamespace(object, definition, this.environment.namespace);
-    this.mutate(this.mutationsAt("default"));
+    this.mutate(this.steps.mutations.default);
   }
 
   private callWebhooks(): void {
     const { object, definition, scope } = this.passage;
-    const webhooks = this.mutationsAt("webhook").filter(({ hook, pack }) => scope.select?.(hook, pack) ?? true);
+    const webhooks = this.steps.mutations.webhook.filter(({ hook, pack }) => scope.select?.(hook, pack) ?? true);
     if (webhooks.length === 0) return;
     const custom = definition.style !== "built-in";
-    if (custom) this.stage(dropMistyped(object, definition));
+    if (custom && !this.isWellTyped) this.stage(dropMistyped(object, definition));
     this.mutate(webhooks);
     // The API server prunes and defaults a webhook's answer, without a word.
-    if (custom) decode(object, definition);
+    if (custom) this.isWellTyped = decode(object, definition).isWellTyped;
   }
 
   private prepare(): void {
     const { object, definition, old } = this.passage;
     prepareForStorage(object, definition, old);
-    this.mutate(this.mutationsAt("prepare"));
+    if (old) this.isWellTyped = false;
+    this.mutate(this.steps.mutations.prepare);
   }
 
   private validate(): void {
@@ -159,28 +168,25 @@ export class Pipeline {
   private check({ hook: rule, reads }: Registered<Rule>, { object, context, conversion }: View): void {
     this.cluster.reads = reads;
     const problems = rule.check(object, context);
-    // Most rules have nothing to say, and walking even an empty list of unknown type is slow.
-    if (Array.isArray(problems) && problems.length === 0) return;
+    if (isEmptyList(problems)) return;
     for (const problem of problems) {
       const path = conversion ? conversion.pathIn(this.passage.object, problem.path) : problem.path;
       this.ledger.add(reportedBy(rule, conversion ? { ...problem, path } : problem));
     }
   }
 
-  private mutationsAt(stage: MutationStage): Registered<Mutation>[] {
-    return this.steps.mutations[stage].filter(({ kind }) => kind.version === this.passage.definition.version);
-  }
-
   private mutate(mutations: readonly Registered<Mutation>[]): void {
     const { object, old, definition } = this.passage;
     if (mutations.length === 0) return;
+    this.isWellTyped = false;
     const context = this.contextOf(object, old && this.conformed(old, definition), definition);
     for (const { hook: mutation, id, reads } of mutations) {
       this.cluster.reads = reads;
       this.ledger.contain(id, () => {
-        for (const problem of mutation.apply(object, context) ?? []) {
-          this.ledger.add(reportedBy({ id, summary: mutation.summary, effect: mutation.effect ?? "refused" }, problem));
-        }
+        const problems = mutation.apply(object, context);
+        if (!problems || isEmptyList(problems)) return;
+        const rule = { id, summary: mutation.summary, effect: mutation.effect ?? "refused" };
+        for (const problem of problems) this.ledger.add(reportedBy(rule, problem));
       });
     }
     this.ledger.endStage();
@@ -194,27 +200,35 @@ export class Pipeline {
     return this.late;
   }
 
+  /** `null` if the object cannot be seen in that version. */
   private viewFor(kind: Kind): View | null {
-    let view = this.views.get(kind.version);
-    if (view === undefined) {
-      view = this.buildView(kind);
-      this.views.set(kind.version, view);
+    if (kind.version === this.passage.definition.version) {
+      this.ownView ??= this.buildOwnView(kind);
+      return this.ownView;
     }
-    return view;
+    if (kind.version !== this.conversion?.hub.version) return null;
+    if (this.hubView === undefined) this.hubView = this.buildHubView(kind, this.conversion);
+    return this.hubView;
   }
 
-  /** `null` if the object cannot be seen in that version. */
-  private buildView(kind: Kind): View | null {
+  private buildOwnView(kind: Kind): View {
     const { object, old, definition } = this.passage;
-    const same = kind.version === definition.version;
-    const conversion = !same && this.conversion?.hub.version === kind.version ? this.conversion : undefined;
-    const inVersion = (value: JsonObject) => {
-      const converted = same ? value : conversion?.convert(value, kind.version);
+    const hasShape = this.isWellTyped && definition.schema === this.environment.catalogue.shapeOf(kind);
+    const seen = hasShape ? object : this.conformed(object, kind);
+    const context = this.contextOf(seen, old && this.conformed(old, kind), kind);
+    return { object: new Field(seen), context, conversion: undefined };
+  }
+
+  private buildHubView(kind: Kind, conversion: Conversion): View | null {
+    const { object, old } = this.passage;
+    const inHub = (value: JsonObject) => {
+      const converted = conversion.convert(value, kind.version);
       return converted && this.conformed(converted, kind);
     };
-    const seen = inVersion(object);
-    if (!seen) return null;
-    return { object: new Field(seen), context: this.contextOf(seen, old && inVersion(old), kind), conversion };
+    const seen = inHub(object);
+    return seen
+      ? { object: new Field(seen), context: this.contextOf(seen, old && inHub(old), kind), conversion }
+      : null;
   }
 
   /** Decoding has already done this for a built-in kind. */

@@ -1,5 +1,6 @@
 import type { KindId } from "../schema/definition.ts";
-import { groupKind, type Kind, MOST_KINDS_REMEMBERED } from "./kind.ts";
+import { groupKind, type Kind } from "./kind.ts";
+import { KindCache } from "./kind-cache.ts";
 import { type Conversion, type Embedding, embeddingsOf, type Pack } from "./pack.ts";
 import type { Mutation, MutationStage, Operation, Rule } from "./rule.ts";
 
@@ -20,7 +21,7 @@ export interface Steps {
   readonly mutations: Readonly<Record<MutationStage, readonly Registered<Mutation>[]>>;
 }
 
-/** All that the packs have for one kind, in any of its versions. */
+/** All that the packs have for one version of a kind. The rules are those of every version. */
 export interface KindHooks {
   readonly steps: Readonly<Record<Operation, Steps>>;
   readonly embeddings: readonly Embedding[];
@@ -51,7 +52,7 @@ export class Registry {
   /** The kinds that some hook looks up, each once. */
   readonly reads: readonly Kind[];
   private readonly packs: readonly Pack[];
-  private readonly byKind = new Map<string, KindHooks>();
+  private readonly byKind = new KindCache((id) => this.gather(id));
 
   constructor(packs: readonly Pack[]) {
     this.packs = packs;
@@ -60,29 +61,26 @@ export class Registry {
   }
 
   hooksOf(id: KindId): KindHooks {
-    const key = groupKind(id);
-    let hooks = this.byKind.get(key);
-    if (hooks === undefined) {
-      if (this.byKind.size >= MOST_KINDS_REMEMBERED) this.byKind.clear();
-      hooks = this.gather(id);
-      this.byKind.set(key, hooks);
-    }
-    return hooks;
+    return this.byKind.get(id);
   }
 
-  private gather({ group, kind }: KindId): KindHooks {
+  private gather({ group, version, kind }: KindId): KindHooks {
     const matches = (other: Kind) => other.kind === kind && other.group === group;
-    const register = <H extends Rule | Mutation>(pack: Pack, hooks: readonly H[] = []): Registered<H>[] =>
-      hooks.flatMap((hook) =>
-        kindsOf(hook)
-          .filter(matches)
-          .map((kind) => {
-            const restatesCrd = "restatesCrd" in hook && hook.restatesCrd === true;
-            return { hook, id: hook.id, pack, kind, reads: hook.reads ?? [], restatesCrd };
-          }),
-      );
+    function register<H extends Rule | Mutation>(pack: Pack, hooks: readonly H[] = []): Registered<H>[] {
+      const registered: Registered<H>[] = [];
+      for (const hook of hooks) {
+        for (const own of kindsOf(hook)) {
+          if (!matches(own)) continue;
+          const restatesCrd = "restatesCrd" in hook && hook.restatesCrd === true;
+          registered.push({ hook, id: hook.id, pack, kind: own, reads: hook.reads ?? [], restatesCrd });
+        }
+      }
+      return registered;
+    }
     const rules = this.packs.map((pack) => register(pack, pack.rules));
-    const mutations = this.packs.flatMap((pack) => register(pack, pack.mutations));
+    const mutations = this.packs
+      .flatMap((pack) => register(pack, pack.mutations))
+      .filter(({ kind }) => kind.version === version);
     const on = (operation: Operation) => stepsOf(operation, rules, mutations);
     return {
       steps: { CREATE: on("CREATE"), UPDATE: on("UPDATE"), DELETE: on("DELETE") },

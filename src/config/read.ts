@@ -67,7 +67,7 @@ function* checkSettings(object: JsonObject): Iterable<Problem> {
     yield invalid({ path: ["version"] }, message, { help: "upgrade usher" });
     return;
   }
-  yield* decode(object, DEFINITION).map(asProblem);
+  yield* decode(object, DEFINITION).findings.map(asProblem);
   for (const found of validate(object, DEFINITION, { old: undefined, deadline: never })) {
     const help = found.path[0] === "version" ? `start the file with \`version: ${CONFIG_VERSION}\`` : found.help;
     yield { ...asProblem(found), help };

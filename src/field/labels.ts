@@ -20,7 +20,9 @@ export const MOST_ANNOTATION_BYTES = 262_144;
 const OPERATORS = ["In", "NotIn", "Exists", "DoesNotExist"];
 
 export function* checkLabels(labels: Field<Labels>): Iterable<Problem> {
-  for (const [key, value = ""] of Object.entries(labels.value ?? {})) {
+  const map = labels.value;
+  for (const key in map) {
+    const value = map[key] ?? "";
     const keyFault = qualifiedName(key);
     if (keyFault) yield invalid(labels.entry(key), `the label key ${quote(key)} ${keyFault}`);
     const valueFault = labelValue(value);
@@ -30,7 +32,9 @@ export function* checkLabels(labels: Field<Labels>): Iterable<Problem> {
 
 export function* checkAnnotations(annotations: Field<Labels>): Iterable<Problem> {
   let bytes = 0;
-  for (const [key, value = ""] of Object.entries(annotations.value ?? {})) {
+  const map = annotations.value;
+  for (const key in map) {
+    const value = map[key] ?? "";
     const fault = qualifiedName(key.toLowerCase());
     if (fault) yield invalid(annotations.entry(key), `the annotation key ${quote(key)} ${fault}`);
     bytes += Buffer.byteLength(key) + Buffer.byteLength(value);

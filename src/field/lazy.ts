@@ -24,6 +24,20 @@ export function memoize<K extends object, V, Rest extends unknown[] = []>(
   };
 }
 
+/**
+ * `memoize` for what the rules of one object share. They run in a row, so it keeps only the last value, which
+ * costs far less than a weak map.
+ */
+export function memoizeLast<K extends object, V, More = void>(
+  compute: (key: K, more: More) => V,
+): (key: K, more: More) => V {
+  let last: { key: K; value: V } | undefined;
+  return (key, more) => {
+    if (last?.key !== key) last = { key, value: compute(key, more) };
+    return last.value;
+  };
+}
+
 /** A package or one of our tables, loaded on first use. `import()` would make the pipeline asynchronous. */
 export function lazyModule<T>(name: string): () => T {
   return lazy(() => createRequire(import.meta.url)(name));

@@ -8,6 +8,11 @@ const SUBDOMAIN_CHARACTERS = /^[-a-z0-9.]+$/;
 const NAME_CHARACTERS = /^[-\w.]+$/;
 const ALPHANUMERIC = /^[A-Za-z0-9]/;
 
+/** Most texts are sound, and one match says so sooner than the search for a fault. */
+const SOUND_LABEL = /^[a-z0-9](?:[-a-z0-9]{0,61}[a-z0-9])?$/;
+const SOUND_VALUE = /^[A-Za-z0-9](?:[-\w.]{0,61}[A-Za-z0-9])?$/;
+const SOUND_KEY = /^(?:[a-z0-9]+(?:[-.][a-z0-9]+)*\/)?[A-Za-z0-9](?:[-\w.]{0,61}[A-Za-z0-9])?$/;
+
 const tooLong = (text: string, most: number) =>
   text.length > most ? `has ${text.length} characters, and ${most} is the most` : undefined;
 
@@ -18,6 +23,7 @@ function badEnds(text: string): string | undefined {
 
 /** RFC 1123 label: `my-name`. */
 export const dnsLabel: NameForm = (text) => {
+  if (SOUND_LABEL.test(text)) return undefined;
   if (text === "") return "must not be empty";
   if (!LABEL_CHARACTERS.test(text)) return "may hold only lower-case letters, digits and `-`";
   return badEnds(text) ?? tooLong(text, 63);
@@ -29,6 +35,7 @@ export const letterLabel: NameForm = (text) =>
 
 /** RFC 1123 subdomain: `my.example.com`. Kubernetes sets no limit on each part. */
 export const subdomain: NameForm = (text) => {
+  if (SOUND_LABEL.test(text)) return undefined;
   if (text === "") return "must not be empty";
   if (!SUBDOMAIN_CHARACTERS.test(text)) return "may hold only lower-case letters, digits, `-` and `.`";
   if (text.includes("..") || text.includes(".-") || text.includes("-.")) {
@@ -38,13 +45,14 @@ export const subdomain: NameForm = (text) => {
 };
 
 export const labelValue: NameForm = (text) => {
-  if (text === "") return undefined;
+  if (text === "" || SOUND_VALUE.test(text)) return undefined;
   if (!NAME_CHARACTERS.test(text)) return "may hold only letters, digits, `-`, `_` and `.`";
   return badEnds(text) ?? tooLong(text, 63);
 };
 
 /** A label's key: `name` or `example.com/name`. */
 export const qualifiedName: NameForm = (text) => {
+  if (text.length <= 253 && SOUND_KEY.test(text)) return undefined;
   if (text === "") return "must not be empty";
   const slash = text.indexOf("/");
   if (slash < 0) return labelValue(text);

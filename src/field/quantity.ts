@@ -39,8 +39,8 @@ export class Quantity {
 
   readonly nanos: bigint;
   private readonly family: Family;
-  /** The text as written, where Kubernetes takes it for canonical and prints it unchanged. */
-  private readonly spelling: string | undefined;
+  /** Set from the start where Kubernetes takes the text as written for canonical, and prints it unchanged. */
+  private spelling: string | undefined;
 
   constructor(nanos: bigint, family: Family = "decimal", spelling?: string) {
     this.nanos = nanos;
@@ -54,7 +54,7 @@ export class Quantity {
 
   /** Reads a field's value, whose outer spaces Kubernetes drops. */
   static parse(value: string | number | bigint): Quantity | undefined {
-    const text = String(value);
+    const text = typeof value === "string" ? value : String(value);
     let quantity = parsed.get(text);
     if (quantity === undefined) {
       quantity = Quantity.parseExactly(text.trim());
@@ -127,7 +127,11 @@ export class Quantity {
   /** The canonical spelling: the largest suffix of its family that leaves an integer. */
   toString(): string {
     if (this.nanos === 0n) return "0";
-    if (this.spelling !== undefined) return this.spelling;
+    this.spelling ??= this.spell();
+    return this.spelling;
+  }
+
+  private spell(): string {
     const binary = this.family === "binary" && this.isWhole && (this.units >= 1024n || this.units <= -1024n);
     const [base, suffixes] = binary ? [1024n, BINARY_SUFFIXES] : [1000n, DECIMAL_SUFFIXES];
     const lastStep = this.family === "exponent" ? Number.POSITIVE_INFINITY : suffixes.length - 1;

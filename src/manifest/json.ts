@@ -1,14 +1,23 @@
 import type { Json } from "../field/json.ts";
+import { DEEPEST_NESTING } from "./limits.ts";
 import { asSent } from "./scalars.ts";
 
-/** A number of 16 digits, or with an exponent. A hit inside a string only costs time. */
-const MAYBE_LARGE = /(?:^|[:,[])\s*-?\d(?:[\d.]{15}|[\d.]{0,15}[eE][-+]?\d+\s*(?:[,\]}]|$))/;
 const INTEGER = /^-?\d{1,19}$/;
+
+/** Whether a number may have lost digits. What lies too deep to be searched may. */
+function mayBeInexact(value: Json | undefined, levels: number): boolean {
+  if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  if (typeof value !== "object" || value === null) return false;
+  if (levels === 0) return true;
+  if (Array.isArray(value)) return value.some((item) => mayBeInexact(item, levels - 1));
+  for (const key in value) if (mayBeInexact(value[key], levels - 1)) return true;
+  return false;
+}
 
 /** `JSON.parse`, but integers are exact to 64 bits. Throws on bad JSON, and on a number that no double can hold. */
 export function parseJson(text: string): Json {
   const value: Json = JSON.parse(text);
-  if (!MAYBE_LARGE.test(text)) return value;
+  if (!mayBeInexact(value, DEEPEST_NESTING)) return value;
 
   // Node 20 does not show a reviver the source of a number, so large ones pass through as marked strings.
   const mark = `number-${Math.random()}:`;

@@ -1,4 +1,4 @@
-import { clone, isObject, type Json, type JsonObject, put } from "../field/json.ts";
+import { clone, type Json, type JsonObject, put } from "../field/json.ts";
 import { TypedDecoder } from "./decode-typed.ts";
 import type { Node } from "./node.ts";
 import { RULES } from "./rules.ts";
@@ -11,14 +11,18 @@ type Kept = "none" | "here" | "all";
 export class CustomDecoder extends TypedDecoder {
   /** Off to see a value as it is written. */
   appliesDefaults = true;
+  /** False once it has met a null, a 64-bit integer or a value of the wrong type. */
+  isWellTyped = true;
 
   decodeRoot(object: JsonObject, hasMetadata: boolean): void {
     if (hasMetadata) this.readMetadata(object);
+    else if (object.metadata !== undefined) this.isWellTyped = false;
     const isKnown = (key: string) => key === "apiVersion" || key === "kind" || (hasMetadata && key === "metadata");
     this.decodeObject(object, this.root, this.root.preservesUnknown ? "here" : "none", isKnown);
   }
 
   decode(value: Json, node: Node | undefined, inherited: Kept = "none"): void {
+    if (node && (typeof value === "bigint" || !node.accepts(value))) this.isWellTyped = false;
     if (typeof value !== "object" || value === null || (node === undefined && inherited !== "none")) return;
     const kept = inherited === "none" && node?.preservesUnknown ? "here" : inherited;
     if (Array.isArray(value)) this.decodeItems(value, node?.items, kept);
@@ -33,6 +37,7 @@ export class CustomDecoder extends TypedDecoder {
     for (let index = 0; index < list.length; index++) {
       const item = list[index] ?? null;
       this.steps.push(index);
+      if (item === null) this.isWellTyped = false;
       if (item !== null) this.decode(item, node, kept);
       else if (node && !node.nullable) list[index] = this.defaultOf(node, kept) ?? null;
       this.steps.pop();
@@ -50,6 +55,7 @@ export class CustomDecoder extends TypedDecoder {
       const below = kept === "all" || isKnown?.(key) ? "all" : "none";
       const value = object[key] ?? null;
       this.steps.push(key);
+      if (value === null) this.isWellTyped = false;
       if (child === undefined && !node?.isMap) {
         if (kept === "none" && below === "none") {
           this.report(RULES.unknownField, unknown(this, this.root, node, object));
@@ -74,12 +80,11 @@ export class CustomDecoder extends TypedDecoder {
   private defaultOf(node: Node, kept: Kept): Json | undefined {
     if (!this.appliesDefaults) return undefined;
     const value = clone(node.default);
-    if (isObject(value) || Array.isArray(value)) {
-      // What is wrong in a default is the CRD's fault, and the API server prunes it silently.
-      const found = this.findings.length;
-      this.decode(value, node, kept);
-      this.findings.length = found;
-    }
+    if (value === undefined) return undefined;
+    // What is wrong in a default is the CRD's fault, and the API server prunes it silently.
+    const found = this.findings.length;
+    this.decode(value, node, kept);
+    this.findings.length = found;
     return value;
   }
 }

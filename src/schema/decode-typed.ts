@@ -44,7 +44,8 @@ export class TypedDecoder extends Walk {
 
   /** Every resource's `metadata` is typed, whatever its schema says. */
   readMetadata(resource: JsonObject): void {
-    if (resource.metadata !== undefined) this.readField(resource, "metadata", nodeOf(OBJECT_META));
+    const { metadata } = resource;
+    if (metadata !== undefined) this.readField(resource, "metadata", metadata, nodeOf(OBJECT_META));
   }
 
   private refuse(rule: RuleInfo, problem: Problem): undefined {
@@ -80,10 +81,13 @@ export class TypedDecoder extends Walk {
 
   private readEntries(map: JsonObject, node: Node): Json {
     for (const key in map) {
-      if (map[key] === null) put(map, key, node.zero());
-      const value = this.readField(map, key, node);
+      const written = map[key] ?? null;
+      if (written === null) put(map, key, node.zero());
+      const value = this.readField(map, key, written ?? node.zero(), node);
       // A map of quantities is a resource list, which holds thousandths.
-      if (node.isQuantity && typeof value === "string") put(map, key, String(Quantity.parse(value)?.roundedToMillis()));
+      const rounded =
+        node.isQuantity && typeof value === "string" && Quantity.parse(value)?.roundedToMillis().toString();
+      if (rounded && rounded !== value) put(map, key, rounded);
     }
     return map;
   }
@@ -93,7 +97,7 @@ export class TypedDecoder extends Walk {
     for (const key in object) {
       const field = node.property(key);
       if (field && (minor === undefined || (minor >= field.since && minor <= field.until))) {
-        this.readField(object, key, field);
+        this.readField(object, key, object[key] ?? null, field);
       } else if (!node.preservesUnknown) {
         this.steps.push(key);
         if (field && minor) this.reportOtherRelease(key, field, minor);
@@ -105,8 +109,7 @@ export class TypedDecoder extends Walk {
     return object;
   }
 
-  private readField(object: JsonObject, key: string, node: Node): Json | undefined {
-    const written = object[key] ?? null;
+  private readField(object: JsonObject, key: string, written: Json, node: Node): Json | undefined {
     this.steps.push(key);
     const value = this.read(written, node);
     this.steps.pop();

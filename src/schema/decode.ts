@@ -5,16 +5,22 @@ import { TypedDecoder } from "./decode-typed.ts";
 import type { KindDefinition } from "./definition.ts";
 import { nodeOf } from "./node.ts";
 
+interface Decoded {
+  readonly findings: Finding[];
+  /** Whether `dropMistyped` and `conform` would leave the object as it is. */
+  readonly isWellTyped: boolean;
+}
+
 /** Makes an object what the API server holds once it has read it, in place. A second call changes nothing. */
-export function decode(object: JsonObject, definition: KindDefinition): Finding[] {
+export function decode(object: JsonObject, definition: KindDefinition): Decoded {
   if (definition.style !== "built-in") {
     const decoder = new CustomDecoder(definition);
     decoder.decodeRoot(object, definition.style === "custom");
-    return decoder.findings;
+    return decoder;
   }
   const decoder = new TypedDecoder(definition);
   const root = nodeOf(definition.schema);
   decoder.read(object, root);
   if (root.property("metadata") === undefined) decoder.readMetadata(object);
-  return decoder.findings;
+  return { findings: decoder.findings, isWellTyped: true };
 }

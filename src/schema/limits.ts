@@ -12,6 +12,8 @@ import type { Walk } from "./walk.ts";
 
 /** `QUANTITY_PATTERN` in a form that is safe to run natively, which spares most runs the loading of re2js. */
 const QUANTITY = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[KMGTPE]i|[numkMGTPE]|[eE][+-]?(?:\d+(?:\.\d*)?|\.\d+))?$/;
+/** So many entries are searched sooner than a value is made into a key. */
+const SHORT_ENUM = 16;
 const RELATIVE_TOLERANCE = 1e-9;
 
 const count = (size: number | bigint, [one, many]: Unit) => `${size} ${size === 1 ? one : many}`;
@@ -95,6 +97,7 @@ const fingerprintsOf = memoize((entries: readonly Json[]) => new Set(entries.map
 const isCodePoint = (value: Json): value is number => isInteger(value) && value >= 0 && value <= 0x10ffff;
 
 function checkEnum(walk: Walk, value: Json, entries: readonly Json[]): void {
+  if (typeof value === "string" && entries.length <= SHORT_ENUM && entries.includes(value)) return;
   const listed = fingerprintsOf(entries);
   if (value !== null && listed.has(fingerprint(value))) return;
   // The value is converted to the entry's type first, so 1.5 matches 1, and 65 matches `A`.

@@ -11,7 +11,7 @@ import {
   subdomain,
 } from "../field/names.ts";
 import { asWarning, type Finding, forbidden, invalid, type Problem, quote, required } from "../field/problem.ts";
-import { allReportedBy } from "../field/rule-info.ts";
+import { allReportedBy, type RuleInfo, reportedBy } from "../field/rule-info.ts";
 import type { KindDefinition } from "./definition.ts";
 import type { Metadata, OwnerReference } from "./object-meta.ts";
 import { RULES } from "./rules.ts";
@@ -31,7 +31,7 @@ const LENIENT_GROUPS = [
 ];
 
 /** Decoding has made `metadata` what its type says. */
-export const metadataOf = (resource: JsonObject): Field<Metadata> =>
+export const metadataField = (resource: JsonObject): Field<Metadata> =>
   new Field<Metadata>(isObject(resource.metadata) ? resource.metadata : undefined, undefined, "metadata");
 
 export function* checkFinalizers(finalizers: Field<readonly string[]>, bare: BareFinalizers): Iterable<Problem> {
@@ -67,24 +67,19 @@ function* checkOwners(owners: Field<readonly OwnerReference[]>): Iterable<Proble
   }
 }
 
-function checkNames(metadata: Field<Metadata>, form: NameForm): Finding[] {
-  const { name, generateName } = metadata.value ?? {};
-  return allReportedBy(RULES.name, [
-    ...(generateName ? checkName(metadata.get("generateName"), asPrefix(form)) : []),
-    ...(name ? checkName(metadata.get("name"), form) : []),
-  ]);
-}
-
 /** All but the names: what holds on create, on update and in an embedded resource. */
 export function checkContent(metadata: Field<Metadata>, namespaced: boolean, bare: BareFinalizers): Finding[] {
   const { namespace, labels, annotations, finalizers, ownerReferences } = metadata.value ?? {};
-  return [
-    ...(namespaced && namespace ? allReportedBy(RULES.namespace, checkName(metadata.get("namespace"), dnsLabel)) : []),
-    ...(labels ? allReportedBy(RULES.labels, checkLabels(metadata.get("labels"))) : []),
-    ...(annotations ? allReportedBy(RULES.annotations, checkAnnotations(metadata.get("annotations"))) : []),
-    ...(finalizers ? allReportedBy(RULES.finalizers, checkFinalizers(metadata.get("finalizers"), bare)) : []),
-    ...(ownerReferences ? allReportedBy(RULES.owners, checkOwners(metadata.get("ownerReferences"))) : []),
-  ];
+  const findings: Finding[] = [];
+  const report = (rule: RuleInfo, problems: Iterable<Problem>) => {
+    for (const problem of problems) findings.push(reportedBy(rule, problem));
+  };
+  if (namespaced && namespace) report(RULES.namespace, checkName(metadata.get("namespace"), dnsLabel));
+  if (labels) report(RULES.labels, checkLabels(metadata.get("labels")));
+  if (annotations) report(RULES.annotations, checkAnnotations(metadata.get("annotations")));
+  if (finalizers) report(RULES.finalizers, checkFinalizers(metadata.get("finalizers"), bare));
+  if (ownerReferences) report(RULES.owners, checkOwners(metadata.get("ownerReferences")));
+  return findings;
 }
 
 /** The API server restores the timestamps that are stored, so only setting a new one is a change. */
@@ -109,21 +104,21 @@ function* checkUpdate(metadata: Field<Metadata>, old: Metadata): Iterable<Proble
   }
 }
 
-function checkCreate(metadata: Field<Metadata>, form: NameForm): Finding[] {
-  if (metadata.value?.name || metadata.value?.generateName) return checkNames(metadata, form);
-  return allReportedBy(RULES.name, [required(metadata.get("name"), "an object needs a `name` or a `generateName`")]);
+function* checkNames(metadata: Field<Metadata>, form: NameForm): Iterable<Problem> {
+  const { name, generateName } = metadata.value ?? {};
+  if (generateName) yield* checkName(metadata.get("generateName"), asPrefix(form));
+  if (name) yield* checkName(metadata.get("name"), form);
+  else if (!generateName) yield required(metadata.get("name"), "an object needs a `name` or a `generateName`");
 }
 
 /** Both objects are decoded. `resourceVersion` is not checked, since kubectl drops it. */
 export function checkMetadata(object: JsonObject, definition: KindDefinition, old?: JsonObject): Finding[] {
   const { style, group, kind, namespaced, nameForm = subdomain } = definition;
   if (style === "configuration") return [];
-  const metadata = metadataOf(object);
+  const metadata = metadataField(object);
   const isLenient = style === "custom" || LENIENT_GROUPS.includes(group) || (group === "" && kind === "Event");
-  return [
-    ...(old
-      ? allReportedBy(RULES.update, checkUpdate(metadata, metadataOf(old).value ?? {}))
-      : checkCreate(metadata, nameForm)),
-    ...checkContent(metadata, namespaced, isLenient ? "warned" : "refused"),
-  ];
+  const ofIdentity = old
+    ? allReportedBy(RULES.update, checkUpdate(metadata, metadataField(old).value ?? {}))
+    : allReportedBy(RULES.name, checkNames(metadata, nameForm));
+  return [...ofIdentity, ...checkContent(metadata, namespaced, isLenient ? "warned" : "refused")];
 }

@@ -55,9 +55,9 @@ export function checkDecoding(root: unknown, schema: Schema, types: GoTypes = {}
       const problem = checkScalar(value, node, key, owner);
       if (problem) problems.push(problem);
     } else if (Array.isArray(value)) {
-      for (const [index, item] of value.entries()) descend(index, item, node.items, key, owner);
+      for (let index = 0; index < value.length; index++) descend(index, value[index], node.items, key, owner);
     } else if (isObject(value)) {
-      for (const name of Object.keys(value)) descend(name, value[name], node.child(name), node.values ? "" : name, key);
+      for (const name in value) descend(name, value[name], node.child(name), node.values ? "" : name, key);
     }
   }
 
@@ -79,7 +79,7 @@ const zeroOf = (node: Node) => (node.type === "array" ? undefined : (node.zero()
 function isZero(value: Json, node: Node): boolean {
   if (Array.isArray(value)) return value.length === 0;
   if (isObject(value)) return node.values !== undefined && Object.keys(value).length === 0;
-  return node.schema.type !== undefined && value === node.zero();
+  return !value && node.schema.type !== undefined && value === node.zero();
 }
 
 function canonical(value: Json, node: Node, isDuration: boolean | undefined): Json {
@@ -115,12 +115,13 @@ export function reencode(root: unknown, schema: Schema, types: GoTypes = {}): Pr
 
   function encodeFields(object: JsonObject, node: Node, owner: string): void {
     fillAbsent(object, node, owner);
-    for (const [key, value] of Object.entries(object)) {
+    for (const key in object) {
+      const value = object[key] ?? null;
       const child = node.child(key);
       if (!child) continue;
       const encoded = encode(key, value, child, node.values ? "" : key, owner);
-      const optional = !node.values && !node.required.includes(key);
-      if (optional && isZero(encoded, child) && types.omitsZero?.(key, owner, encoded)) delete object[key];
+      const isOptionalZero = isZero(encoded, child) && !node.values && !node.required.includes(key);
+      if (isOptionalZero && types.omitsZero?.(key, owner, encoded)) delete object[key];
       else if (encoded !== value) put(object, key, encoded);
     }
   }
@@ -131,7 +132,7 @@ export function reencode(root: unknown, schema: Schema, types: GoTypes = {}): Pr
     path.push(step);
     if (isObject(value)) encodeFields(value, node, key);
     else if (value && items) {
-      for (const [i, item] of value.entries()) value[i] = encode(i, item ?? zeroOf(items) ?? null, items, key, owner);
+      for (let i = 0; i < value.length; i++) value[i] = encode(i, value[i] ?? zeroOf(items) ?? null, items, key, owner);
     }
     path.pop();
     return value;

@@ -1,4 +1,4 @@
-import { stringify } from "../field/json.ts";
+import { isObject, stringify } from "../field/json.ts";
 import { MOST_ANNOTATION_BYTES } from "../field/labels.ts";
 import { type Problem, tooLong } from "../field/problem.ts";
 
@@ -7,7 +7,8 @@ function mostBytesOf(value: unknown): number {
   if (typeof value === "string") return 6 * value.length + 3;
   if (typeof value !== "object" || value === null) return 26;
   let bytes = 3;
-  for (const key in value) bytes += 6 * key.length + 3 + mostBytesOf(Reflect.get(value, key));
+  if (Array.isArray(value)) for (const item of value) bytes += mostBytesOf(item);
+  else if (isObject(value)) for (const key in value) bytes += 6 * key.length + 3 + mostBytesOf(value[key]);
   return bytes;
 }
 

@@ -6,7 +6,7 @@ import { valueAt } from "../field/path.ts";
 import { duplicate, type Finding, invalid, type Problem, quote, required } from "../field/problem.ts";
 import { allReportedBy, reportedBy } from "../field/rule-info.ts";
 import type { ScalePaths } from "./definition.ts";
-import { checkContent, metadataOf } from "./metadata.ts";
+import { checkContent, metadataField } from "./metadata.ts";
 import { isInt32, isInteger, type Node } from "./node.ts";
 import type { Metadata } from "./object-meta.ts";
 import { RULES } from "./rules.ts";
@@ -66,7 +66,7 @@ function* checkManagers(metadata: Field<Metadata>): Iterable<Problem> {
 }
 
 function checkEmbedded(walk: Walk, resource: JsonObject): void {
-  const metadata = metadataOf(resource);
+  const metadata = metadataField(resource);
   const findings = [
     ...allReportedBy(RULES.embedded, checkTypeFields(resource)),
     ...allReportedBy(RULES.embedded, checkGeneration(metadata.get("generation"))),

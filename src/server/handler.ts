@@ -46,7 +46,7 @@ function timeAllowed(url: string, most: number): number {
   return left === undefined ? most : Math.min(most, Math.max(250, Number(left) / 1e6 - 1000));
 }
 
-const pathOf = ({ url = "" }: IncomingMessage) => url.split("?", 1).join("");
+const pathOf = ({ url = "" }: IncomingMessage) => (url.includes("?") ? url.slice(0, url.indexOf("?")) : url);
 
 /** Health and metrics. */
 export function statusHandler(service: Service): RequestListener {

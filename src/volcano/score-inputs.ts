@@ -47,7 +47,7 @@ function* objectsOf(input: Input): Iterable<Read> {
 /** Decodes in place, as the API server does, so that what is left has the kind's type. */
 function decoded<T>(object: JsonObject, kind: Kind<T>): [T, Finding[]] {
   const definition = kubernetes.resolve?.(kind, {})?.definition;
-  return [object as T, definition ? decode(object, definition).filter(isError) : []];
+  return [object as T, definition ? decode(object, definition).findings.filter(isError) : []];
 }
 
 export function readPod(input: Input): Candidate {

@@ -5,6 +5,7 @@ import { formatCheck } from "../../src/field/formats.ts";
 import { clone } from "../../src/field/json.ts";
 import { crd } from "../../src/packs/crd/index.ts";
 import { compareSchemas } from "../../src/schema/compare.ts";
+import { conform, dropMistyped } from "../../src/schema/conform.ts";
 import { decode } from "../../src/schema/decode.ts";
 import { followFieldPath } from "../../src/schema/field-path.ts";
 import { fuzz } from "../support/fuzz.ts";
@@ -74,9 +75,22 @@ fuzz(
     const [object, definition] = [clone({ spec }), kindWith(schema, { style })];
     decode(object, definition);
     const again = clone(object);
-    expect(decode(again, definition)).toEqual([]);
+    expect(decode(again, definition).findings).toEqual([]);
     expect(again).toEqual(object);
   }),
+);
+
+fuzz(
+  "what decoding calls well typed needs no correction",
+  fc.property(structural, value, value, fc.constantFrom("custom", "configuration"), (schema, spec, metadata, style) => {
+    const definition = kindWith(schema, { style });
+    for (const object of clone([{ spec }, { spec, metadata }])) {
+      if (!decode(object, definition).isWellTyped) continue;
+      expect(conform(object, definition.schema)).toBe(object);
+      expect(dropMistyped(object, definition)).toEqual([]);
+    }
+  }),
+  2000,
 );
 
 fuzz(

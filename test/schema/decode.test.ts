@@ -14,10 +14,10 @@ const builtIn = (spec: object, more = {}) => kindWith(spec, { style: "built-in",
 
 function decodesTo(definition, given, expected, found = []) {
   const object = { spec: given };
-  expect(causes(decode(object, definition))).toEqual(found);
+  expect(causes(decode(object, definition).findings)).toEqual(found);
   expect(object.spec).toEqual(expected);
   const again = clone(object);
-  expect(decode(again, definition)).toEqual([]);
+  expect(decode(again, definition).findings).toEqual([]);
   expect(again).toEqual(object);
 }
 
@@ -69,7 +69,7 @@ describe("a custom resource", () => {
   test("takes `__proto__` and `constructor` for ordinary keys", () => {
     const schema = objectOf(JSON.parse('{"__proto__": {"type": "integer", "default": 1}}'));
     const object = { spec: { constructor: 1 } };
-    expect(causes(decode(object, kindWith(schema)))).toEqual(["spec.constructor UnknownField"]);
+    expect(causes(decode(object, kindWith(schema)).findings)).toEqual(["spec.constructor UnknownField"]);
     expect(Object.entries(object.spec)).toEqual([["__proto__", 1]]);
   });
 });
@@ -139,7 +139,7 @@ describe("a built-in object", () => {
     [{ minor: 31, assumed: false }, ["spec.added UnknownField"]],
   ])("has the fields of release %o", (release, found) => {
     const schema = objectOf({ added: { ...string, "x-usher-since": 35 }, gone: { ...string, "x-usher-until": 31 } });
-    expect(causes(decode({ spec: { added: "", gone: "" } }, builtIn(schema, { release })))).toEqual(found);
+    expect(causes(decode({ spec: { added: "", gone: "" } }, builtIn(schema, { release })).findings)).toEqual(found);
   });
 
   test("has the metadata that custom resources have", () => {
@@ -156,7 +156,7 @@ test.each([
   ["configuration", []],
 ])("without a schema, a %s object keeps all but mistyped metadata", (style, found) => {
   const object = { metadata: { name: 1 }, a: { b: [null] } };
-  expect(causes(decode(object, kindWith({}, { style, schema: anything })))).toEqual(found);
+  expect(causes(decode(object, kindWith({}, { style, schema: anything })).findings)).toEqual(found);
   expect(object.a).toEqual({ b: [null] });
 });
 
@@ -167,7 +167,7 @@ describe("advice", () => {
     args: arrayOf(string),
     template: objectOf({ pod: objectOf({ volumes: arrayOf(string) }), image: string }),
   });
-  const first = (spec, more = {}) => decode({ spec }, builtIn(schema, more))[0];
+  const first = (spec, more = {}) => decode({ spec }, builtIn(schema, more)).findings[0];
 
   test.each([
     [{ replica: 1 }, "`replicas`"],

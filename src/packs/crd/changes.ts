@@ -59,7 +59,7 @@ export function describeChange(change: SchemaChange): { readonly what: string; r
 }
 
 /** Computed once for all the rules below. A version's schema belongs to one request, so its old one never varies. */
-const slotOf = memoize((_schema: VersionSchema): { changes?: readonly SchemaChange[] } => ({}));
+const changesOf = memoize((next: VersionSchema, before: VersionSchema) => compareSchemas(before.schema, next.schema));
 
 function changeRule(subject: string, kinds: readonly SchemaChange["kind"][], summary: string, help: string): Rule<Crd> {
   return {
@@ -73,9 +73,7 @@ function changeRule(subject: string, kinds: readonly SchemaChange["kind"][], sum
       for (const next of schemasOf(crd)) {
         const before = stored.get(next.version.value?.name);
         if (!before?.isStructural || !next.isStructural) continue;
-        const slot = slotOf(next);
-        slot.changes ??= compareSchemas(before.schema, next.schema);
-        for (const change of slot.changes.filter(({ kind }) => kinds.includes(kind))) {
+        for (const change of changesOf(next, before).filter(({ kind }) => kinds.includes(kind))) {
           const { what, effect } = describeChange(change);
           yield invalid({ path: [...next.root.path, ...change.schemaPath] }, `${what}: ${effect}`, { help });
         }

@@ -83,7 +83,7 @@ export const definer: Definer = {
     if (kindOf(object).version !== Crd.version) return { faults: allReportedBy(legacyVersion, checkLegacyVersion()) };
     const copy: JsonObject = { spec: clone(object.spec ?? {}) };
     const mistyped = [
-      ...decode(copy, definitionOf(Crd)),
+      ...decode(copy, definitionOf(Crd)).findings,
       ...allReportedBy(RULES.type, decodeNestedSchemas(copy)),
     ].filter((found) => isError(found) && found.rule === RULES.type.id);
     const crd = new Field<Crd>(copy);

@@ -138,7 +138,9 @@ export function uniqueBy<T>(
 
 /** With none of the keys, a problem at the object; with several, one at each after the first. */
 export function exactlyOneOf<T extends object>(object: Field<T>, keys: readonly (keyof T & string)[]): Problems {
-  const [first, ...others] = keys.filter((key) => isSet(object.get(key)));
+  const given = keys.filter((key) => isSet(object.get(key)));
+  if (given.length === 1) return NONE;
+  const [first, ...others] = given;
   if (first === undefined) return [required(object, `${nameOf(object)} needs one of ${listOf(keys)}`)];
   return others.flatMap((key) => notAllowed(object.get(key), `together with ${quote(first)}`, "keep only one of them"));
 }

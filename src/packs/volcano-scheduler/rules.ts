@@ -1,6 +1,6 @@
 import { type Context, defineRule, type Rule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
-import { memoize } from "../../field/lazy.ts";
+import { memoizeLast } from "../../field/lazy.ts";
 import { type Problem, typeInvalid } from "../../field/problem.ts";
 import { ConfigMap } from "../kubernetes/kinds.generated.ts";
 import { SUBJECTS } from "./observation.ts";
@@ -29,7 +29,7 @@ function problemsOf(object: Field<unknown>, { old, target, definition }: Context
 }
 
 /** All rules share one review. The pipeline gives them the same `Field`, and a new one for each passage. */
-const reviews = memoize((_: Field<unknown>): { problems?: Problems } => ({}));
+const reviewOf = memoizeLast(problemsOf);
 
 export const rules: readonly Rule[] = Object.entries(SUBJECTS).map(([subject, [effect, summary]]) =>
   defineRule<unknown>({
@@ -37,10 +37,7 @@ export const rules: readonly Rule[] = Object.entries(SUBJECTS).map(([subject, [e
     kind: [ConfigMap, BareFile, HelmValues],
     effect,
     summary,
-    check(object, context) {
-      const review = reviews(object);
-      review.problems ??= problemsOf(object, context);
-      return review.problems.flatMap(([about, problem]) => (about === subject ? [problem] : []));
-    },
+    check: (object, context) =>
+      reviewOf(object, context).flatMap(([about, problem]) => (about === subject ? [problem] : [])),
   }),
 );

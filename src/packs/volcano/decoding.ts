@@ -3,6 +3,7 @@ import type { Kind } from "../../admission/kind.ts";
 import { type Context, defineRule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
 import { isObject } from "../../field/json.ts";
+import { memoizeLast } from "../../field/lazy.ts";
 import { valueAt } from "../../field/path.ts";
 import { invalid, type Problem, withConsequence } from "../../field/problem.ts";
 import { checkDecoding, type GoTypes } from "../../schema/round-trip.ts";
@@ -30,8 +31,9 @@ export const GO_TYPES: GoTypes = {
 
 const HUGE_EXPONENT = /^[-+.\d]+[eE][-+]?\d{4,}$/;
 
-const faultsOf = ({ value }: Field<unknown>, { definition }: Context<unknown>) =>
-  checkDecoding(value, definition.schema, GO_TYPES);
+const faultsOf = memoizeLast(({ value }: Field<unknown>, { definition }: Context<unknown>) =>
+  checkDecoding(value, definition.schema, GO_TYPES),
+);
 
 function hasHugeExponent({ value }: Field<unknown>, { path }: Problem): boolean {
   const text = isObject(value) ? valueAt(value, path) : undefined;

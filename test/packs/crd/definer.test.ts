@@ -47,5 +47,5 @@ test.each(["apps", "apiextensions.k8s.io", 1])("no CRD defines a kind in the gro
 
 test("an old CRD with `spec.preserveUnknownFields` prunes nothing", () => {
   const [{ definition }] = definer.define(crdWith(root, {}, { preserveUnknownFields: true })).versions;
-  expect(decode({ a: 1, spec: { b: 1 } }, definition)).toEqual([]);
+  expect(decode({ a: 1, spec: { b: 1 } }, definition).findings).toEqual([]);
 });

@@ -75,13 +75,8 @@ export class VersionSchema {
   }
 }
 
-const slotOf = memoize((_crd: Crd): { schemas?: readonly VersionSchema[] } => ({}));
-
-/** The versions that have a schema. The CRD must be decoded, nested schemas included, and its `spec` not edited again. */
-export function schemasOf(crd: Field<Crd> | undefined): readonly VersionSchema[] {
-  if (!crd?.value) return [];
-  const slot = slotOf(crd.value);
-  slot.schemas ??= crd
+const versionSchemas = memoize((_: Crd, crd: Field<Crd>) =>
+  crd
     .get("spec")
     .get("versions")
     .items()
@@ -89,8 +84,12 @@ export function schemasOf(crd: Field<Crd> | undefined): readonly VersionSchema[]
       const sites: Site[] = [];
       visitSites(version.get("schema").get("openAPIV3Schema"), (site) => sites.push(site));
       return sites[0] ? [new VersionSchema(version, sites[0], sites)] : [];
-    });
-  return slot.schemas;
+    }),
+);
+
+/** The versions that have a schema. The CRD must be decoded, nested schemas included, and its `spec` not edited again. */
+export function schemasOf(crd: Field<Crd> | undefined): readonly VersionSchema[] {
+  return crd?.value ? versionSchemas(crd.value, crd) : [];
 }
 
 export function isWaived(rule: SiteRule, old: Field<Crd> | undefined): boolean {

@@ -1,6 +1,6 @@
 import type { Field } from "../../../field/field.ts";
 import { checkAnnotations, checkLabels } from "../../../field/labels.ts";
-import { memoize } from "../../../field/lazy.ts";
+import { memoizeLast } from "../../../field/lazy.ts";
 import { dnsLabel, type NameForm, subdomain } from "../../../field/names.ts";
 import { forbidden, invalid, type Problem, quote } from "../../../field/problem.ts";
 import { exactlyOneOf, needed, neededName, neededOneOf, oneOf, optionalName, unique } from "../checks.ts";
@@ -20,6 +20,7 @@ const SOURCES: readonly SourceName[] = [
   "flexVolume", "configMap", "azureFile", "vsphereVolume", "photonPersistentDisk", "portworxVolume", "azureDisk",
   "storageos", "projected", "scaleIO", "csi", "ephemeral", "image",
 ];
+const isSource = (key: string): key is SourceName => (SOURCES as readonly string[]).includes(key);
 const HOST_PATH_TYPES = [
   "Directory",
   "DirectoryOrCreate",
@@ -93,10 +94,10 @@ export function checkSource<Name extends SourceName>(volume: Field<Volume>, name
 
 function* checkVolume(volume: Field<Volume>, pod: PodView): Iterable<Problem> {
   const { name = "", iscsi, image, ephemeral } = volume.value ?? {};
-  const keys = Object.keys(volume.value ?? {});
-  const [source, another] = SOURCES.filter((key) => keys.includes(key));
+  const sources = Object.keys(volume.value ?? {}).filter(isSource);
+  const source = sources.length > 1 ? SOURCES.find((key) => sources.includes(key)) : sources[0];
   yield* neededName(volume.get("name"), dnsLabel);
-  if (another) yield* exactlyOneOf(volume, SOURCES);
+  if (sources.length > 1) yield* exactlyOneOf(volume, SOURCES);
   if (source) yield* checkSource(volume, source);
   if (iscsi?.initiatorName !== undefined && `${name}:${iscsi.targetPortal ?? ""}`.length > 64) {
     yield invalid(volume.get("name"), "with `initiatorName`, the volume's name and portal may total 63 characters");
@@ -109,7 +110,7 @@ function* checkVolume(volume: Field<Volume>, pod: PodView): Iterable<Problem> {
 }
 
 /** The API server lets a container use only the volumes that have no fault. */
-export const volumeIndex = memoize((pod: PodView) => {
+export const volumeIndex = memoizeLast((pod: PodView) => {
   const problems: Problem[] = [];
   const byName = new Map<string, Volume>();
   const sound = new Set([...pod.extraVolumes].filter((name) => !dnsLabel(name)));

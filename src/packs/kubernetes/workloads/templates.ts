@@ -2,7 +2,7 @@
 import type { Kind } from "../../../admission/kind.ts";
 import type { Context, Draft } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
-import { memoize } from "../../../field/lazy.ts";
+import { memoizeLast } from "../../../field/lazy.ts";
 import {
   CronJob,
   DaemonSet,
@@ -78,4 +78,4 @@ export function viewOf(object: Field<PodHolder>, { target, old }: Pick<Context<P
 }
 
 /** One view for all the rules that judge an object. */
-export const podOf = memoize(viewOf);
+export const podOf = memoizeLast(viewOf);

@@ -2,7 +2,7 @@
 import type { Cluster } from "../../../admission/cluster.ts";
 import type { Context } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { memoize } from "../../../field/lazy.ts";
+import { memoizeLast } from "../../../field/lazy.ts";
 import { Quantity } from "../../../field/quantity.ts";
 import { parseInteger } from "../../../field/strconv.ts";
 import { Job, type PodSpec, StatefulSet } from "../../kubernetes/kinds.generated.ts";
@@ -54,7 +54,7 @@ function fewestPods(job: Field<AnyJob>, kind: string): number {
   return kind === StatefulSet.kind ? (job.value?.spec?.replicas ?? 1) : 1;
 }
 
-export const demandsOfJob = memoize((job: Field<AnyJob>, context: JobContext): Demand[] => {
+export const demandsOfJob = memoizeLast((job: Field<AnyJob>, context: JobContext): Demand[] => {
   if (!isManaged(job, context)) return [];
   const pod = podOf(job, context.kind);
   const levels = LEVEL_KEYS.map((key) => annotation(pod, key));
@@ -65,7 +65,7 @@ export const demandsOfJob = memoize((job: Field<AnyJob>, context: JobContext): D
   );
 });
 
-export const demandsOfWorkload = memoize((workload: Field<Workload>, context: Context<Workload>): Demand[] => {
+export const demandsOfWorkload = memoizeLast((workload: Field<Workload>, context: Context<Workload>): Demand[] => {
   const podSets = () =>
     podSetsOf(workload).map((podSet) => {
       const [template, request] = [podSet.get("template"), podSet.get("topologyRequest")];

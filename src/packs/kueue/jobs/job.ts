@@ -3,7 +3,7 @@ import type { Cluster } from "../../../admission/cluster.ts";
 import { groupKind, type Kind, kindOf } from "../../../admission/kind.ts";
 import type { Context, Rule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { memoize } from "../../../field/lazy.ts";
+import { memoizeLast } from "../../../field/lazy.ts";
 import type { Problem } from "../../../field/problem.ts";
 import type { Effect } from "../../../field/rule-info.ts";
 import { NONE } from "../../kubernetes/checks.ts";
@@ -102,7 +102,7 @@ export function isManaged(job: Field<AnyJob>, context: JobContext): boolean {
 }
 
 /** `undefined` if Kueue has nothing to do with the kind, or leaves this StatefulSet to another framework. */
-export const jobContext = memoize((job: Field<AnyJob>, context: Context<AnyJob>): JobContext | undefined => {
+export const jobContext = memoizeLast((job: Field<AnyJob>, context: Context<AnyJob>): JobContext | undefined => {
   const { operation, old, namespace, cluster, target, definition, unchanged } = context;
   const settings = settingsOf(cluster);
   if (!settings.managedKinds.has(groupKind(definition))) return undefined;
@@ -126,7 +126,7 @@ export const mentionsKueue = ({ metadata, spec }: AnyJob = {}) =>
   hasKueueKey(spec?.template?.metadata?.annotations);
 
 /** All rules get the same field, so most objects cost one search of their keys. */
-const isMarked = memoize((job: Field<AnyJob>) => mentionsKueue(job.value));
+const isMarked = memoizeLast((job: Field<AnyJob>) => mentionsKueue(job.value));
 
 interface JobRule extends Omit<Rule<AnyJob>, "check" | "effect" | "restatesCrd"> {
   /** `refused`, unless given. */

@@ -1,7 +1,7 @@
 // The resource groups and the weight, which a ClusterQueue and a Cohort share.
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { memoize } from "../../../field/lazy.ts";
+import { memoizeLast } from "../../../field/lazy.ts";
 import { checkName, qualifiedName } from "../../../field/names.ts";
 import { invalid, type Problem, quote } from "../../../field/problem.ts";
 import { nameOf, unique } from "../../kubernetes/checks.ts";
@@ -15,12 +15,14 @@ interface QuotaHolder {
 const HOLDERS = [ClusterQueue, Cohort];
 
 export const groupsOf = (holder: Field<QuotaHolder>) => holder.get("spec").get("resourceGroups").items();
-export const flavorsOf = memoize((holder: Field<QuotaHolder>) =>
+export const flavorsOf = memoizeLast((holder: Field<QuotaHolder>) =>
   groupsOf(holder).flatMap((g) => g.get("flavors").items()),
 );
 export const flavorNamesOf = (holder: Field<QuotaHolder>) =>
   new Set(flavorsOf(holder).flatMap(({ value }) => value?.name ?? []));
-const quotasOf = memoize((holder: Field<QuotaHolder>) => flavorsOf(holder).flatMap((f) => f.get("resources").items()));
+const quotasOf = memoizeLast((holder: Field<QuotaHolder>) =>
+  flavorsOf(holder).flatMap((f) => f.get("resources").items()),
+);
 
 export function* checkResourceCounts(holder: Field<QuotaHolder>): Iterable<Problem> {
   for (const group of groupsOf(holder)) {
