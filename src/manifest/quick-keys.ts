@@ -4,24 +4,26 @@ import { asKey, resolveNonString } from "./scalars.ts";
 
 const SLOTS = 2048;
 const LONGEST_KEPT = 64;
-const kept: string[] = new Array(SLOTS).fill("");
+const kept = new Array<{ key: string; codes: Uint16Array } | undefined>(SLOTS).fill(undefined);
 
-function isAt(text: string, start: number, end: number, key: string): boolean {
+function isAt(codes: Uint16Array, start: number, end: number, key: Uint16Array): boolean {
   if (key.length !== end - start) return false;
-  for (let i = 0; i < key.length; i++) if (key.charCodeAt(i) !== text.charCodeAt(start + i)) return false;
+  for (let i = 0; i < key.length; i++) if (key[i] !== codes[start + i]) return false;
   return true;
 }
 
-/** What a key without quotes stands for; `undefined` if kubectl refuses it. */
-export function keyAt(text: string, start: number, end: number): string | undefined {
-  const middle = text.charCodeAt((start + end) >> 1);
-  const slot = (((text.charCodeAt(start) * 31 + middle) * 31 + text.charCodeAt(end - 1)) * 31 + end - start) % SLOTS;
-  const known = kept[slot] ?? "";
-  if (isAt(text, start, end, known)) return known;
-  const key = text.slice(start, end);
-  const scalar = resolveNonString(key);
+/** What a key without quotes stands for; `undefined` if kubectl refuses it. `codes` are those of the text. */
+export function keyAt(text: string, codes: Uint16Array, start: number, end: number): string | undefined {
+  const sample = ((codes[start] ?? 0) * 31 + (codes[(start + end) >> 1] ?? 0)) * 31 + (codes[end - 1] ?? 0);
+  const slot = (sample * 31 + end - start) % SLOTS;
+  const known = kept[slot];
+  if (known && isAt(codes, start, end, known.codes)) return known.key;
+  const written = text.slice(start, end);
+  const scalar = resolveNonString(written);
   if (scalar !== undefined) return asKey(scalar);
+  if (written.length > LONGEST_KEPT) return written;
   // V8's own copy, which unlike a slice does not keep the whole text alive.
-  if (key.length <= LONGEST_KEPT) kept[slot] = Object.keys({ [key]: true })[0] ?? "";
+  const key = Object.keys({ [written]: true })[0] ?? written;
+  kept[slot] = { key, codes: codes.slice(start, end) };
   return key;
 }

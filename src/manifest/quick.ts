@@ -2,7 +2,7 @@
 // opinion: at anything else, faulty or only unusual, it gives up, and js-yaml's tree decides.
 import type { Json, JsonObject } from "../field/json.ts";
 import { keyAt } from "./quick-keys.ts";
-import { foldLines, unquote } from "./quick-text.ts";
+import { codesOf, foldLines, unquote } from "./quick-text.ts";
 import { asSent, resolveNonString } from "./scalars.ts";
 
 /** Tabs, control characters, and line ends other than a line feed. */
@@ -20,7 +20,8 @@ const END = -1;
 
 const codeOf = (character: string) => character.charCodeAt(0);
 const [LINE_FEED, SPACE, HASH, COLON, DASH] = [codeOf("\n"), codeOf(" "), codeOf("#"), codeOf(":"), codeOf("-")];
-const isBlank = (code: number) => code === SPACE || code === LINE_FEED;
+const [QUOTE, APOSTROPHE] = [codeOf('"'), codeOf("'")];
+const isBlank = (code: number | undefined) => code === SPACE || code === LINE_FEED;
 /** The characters that cannot start a scalar without quotes. */
 const INDICATORS = new Uint8Array(128);
 for (const character of "?:,[]{}#&*!|>'\"%@` \n") INDICATORS[codeOf(character)] = 1;
@@ -48,6 +49,7 @@ function insert(map: JsonObject, key: string, value: Json): void {
 /** Each method of the block style starts at a value's first character, and ends at that of the next line with content. */
 class QuickReader {
   private readonly text: string;
+  private readonly codes: Uint16Array;
   private at = 0;
   /** The column of `at`, as long as nothing but indentation and dashes is before it. */
   private column = 0;
@@ -56,6 +58,7 @@ class QuickReader {
   /** The text starts and ends with a line feed. */
   constructor(text: string) {
     this.text = text;
+    this.codes = codesOf(text);
   }
 
   document(): Json {
@@ -79,35 +82,35 @@ class QuickReader {
   }
 
   private skipSpaces(): void {
-    let { at, text } = this;
-    while (text.charCodeAt(at) === SPACE) at++;
+    let { at, codes } = this;
+    while (codes[at] === SPACE) at++;
     this.at = at;
   }
 
   /** Moves past the rest of a line that has nothing more to say, and the empty lines and comments after it. */
   private nextLine(): void {
-    const { text } = this;
+    const { text, codes } = this;
     this.skipSpaces();
-    let code = text.charCodeAt(this.at);
-    if (code !== LINE_FEED && (code !== HASH || text.charCodeAt(this.at - 1) !== SPACE)) giveUp();
+    let code = codes[this.at];
+    if (code !== LINE_FEED && (code !== HASH || codes[this.at - 1] !== SPACE)) giveUp();
     while (code === LINE_FEED || code === HASH) {
       this.at = this.lineStart = (code === HASH ? text.indexOf("\n", this.at) : this.at) + 1;
       if (this.at === text.length) break;
       this.skipSpaces();
-      code = text.charCodeAt(this.at);
+      code = codes[this.at];
     }
     this.column = this.at === text.length ? END : this.at - this.lineStart;
   }
 
   /** Whether the sign is here, with a blank after it. */
   private isAt(sign: number): boolean {
-    return this.text.charCodeAt(this.at) === sign && isBlank(this.text.charCodeAt(this.at + 1));
+    return this.codes[this.at] === sign && isBlank(this.codes[this.at + 1]);
   }
 
   /** After a `:` or a `-`: moves to what follows, and says whether that is on the same line. */
   private goesOn(): boolean {
     this.skipSpaces();
-    const code = this.text.charCodeAt(this.at);
+    const code = this.codes[this.at];
     if (code !== LINE_FEED && code !== HASH) return true;
     this.nextLine();
     return false;
@@ -115,11 +118,11 @@ class QuickReader {
 
   /** Moves past words without quotes, up to a `: `, a comment or the end of their line. False if there are none. */
   private skipWords(): boolean {
-    const { text, at: start } = this;
+    const { codes, at: start } = this;
     let end = start;
     for (let at = start; ; at++) {
-      const code = text.charCodeAt(at);
-      if (code === LINE_FEED || (code === COLON && isBlank(text.charCodeAt(at + 1)))) break;
+      const code = codes[at];
+      if (code === LINE_FEED || (code === COLON && isBlank(codes[at + 1]))) break;
       if (code === HASH && at > end) break;
       if (code !== SPACE) end = at + 1;
     }
@@ -127,15 +130,19 @@ class QuickReader {
     return end > start;
   }
 
+  private isAtIndicator(): boolean {
+    const code = this.codes[this.at] ?? 0;
+    return code < INDICATORS.length && INDICATORS[code] === 1;
+  }
+
   private skipPlain(): boolean {
-    const code = this.text.charCodeAt(this.at);
-    return !(code < INDICATORS.length && INDICATORS[code]) && !this.isAt(DASH) && this.skipWords();
+    return !this.isAtIndicator() && !this.isAt(DASH) && this.skipWords();
   }
 
   private quoted(): string | undefined {
-    const quote = this.text[this.at];
-    if (quote !== '"' && quote !== "'") return undefined;
-    return unquote(this.take(quote === '"' ? DOUBLE_QUOTED : SINGLE_QUOTED) ?? giveUp()) ?? giveUp();
+    const quote = this.codes[this.at];
+    if (quote !== QUOTE && quote !== APOSTROPHE) return undefined;
+    return unquote(this.take(quote === QUOTE ? DOUBLE_QUOTED : SINGLE_QUOTED) ?? giveUp()) ?? giveUp();
   }
 
   /** A key and its colon; if none is here, nothing is read. */
@@ -150,7 +157,7 @@ class QuickReader {
     }
     if (end - start > LONGEST_KEY || (quoted !== undefined && text.slice(start, end).includes("\n"))) giveUp();
     this.at++;
-    return quoted ?? keyAt(text, start, end) ?? giveUp();
+    return quoted ?? keyAt(text, this.codes, start, end) ?? giveUp();
   }
 
   /** Any value that starts a line, or follows a dash. */
@@ -185,9 +192,10 @@ class QuickReader {
 
   /** A scalar, or a value in brackets. */
   private inline(parent: number, depth: number): Json {
+    if (!this.isAtIndicator()) return this.plain(parent);
     const first = this.text[this.at];
     if (first === "|" || first === ">") return this.blockScalar(parent);
-    if (first !== "[" && first !== "{" && first !== '"' && first !== "'") return this.plain(parent);
+    if (first !== "[" && first !== "{" && first !== '"' && first !== "'") giveUp();
     const value = this.bracketed(depth);
     this.nextLine();
     return value;

@@ -23,8 +23,8 @@ export interface Lines {
 export function indexLines(text: string): Lines {
   const lineStarts = lazy(() => {
     const starts = [0];
-    const lineEnd = /\r\n?|\n/g;
-    while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
+    const fed = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
+    for (let end = fed.indexOf("\n"); end >= 0; end = fed.indexOf("\n", end + 1)) starts.push(end + 1);
     return starts;
   });
   return {
