@@ -16,7 +16,8 @@ function attempt(action) {
   }
 }
 
-const source = attempt(() => readFileSync(bundle, "utf8"));
+// The bundle is ASCII, which is read sooner as Latin-1.
+const source = attempt(() => readFileSync(bundle, "latin1"));
 if (source === undefined) {
   console.error("usher: not built yet: run `npm ci` in its folder");
   process.exit(2);

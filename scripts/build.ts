@@ -1,4 +1,5 @@
 // Builds dist/: the command as one CommonJS bundle with its code cache, and the library with its types.
+import { isAscii } from "node:buffer";
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
@@ -36,6 +37,7 @@ await build({
   // Only `createRequire` reads it, and that takes a path as well.
   define: { "import.meta.url": "__filename" },
 });
+if (!isAscii(readFileSync("dist/cli.cjs"))) throw new Error("a pattern holds a character outside ASCII: escape it");
 // Split, so that a program that only checks does not load the server.
 await build({
   ...common,

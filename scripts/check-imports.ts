@@ -18,7 +18,7 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
 const moduleOf = (file: string) => file.split("/", file.startsWith("packs/") ? 2 : 1).join("/");
 
 function allowed(from: string, to: string): boolean {
-  if (from === to) return true;
+  if (from === to || to === "tables.ts") return true;
   if (from === "packs/index.ts") return to === "admission" || to.startsWith("packs/");
   if (from.startsWith("packs/")) return [...CORE, "settings", "packs/kubernetes"].includes(to);
   // A front may use everything below the fronts, and the fronts that are listed before it.

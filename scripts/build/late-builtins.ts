@@ -1,7 +1,7 @@
 import type { Plugin } from "esbuild";
 
 /** Each takes milliseconds to load, and most runs never call it. */
-const LATE = /^node:(?:child_process|crypto|tty)$/;
+const LATE = /^node:(?:child_process|crypto|os|tty)$/;
 
 /** Loads those modules of Node when a member is first read, wherever in the bundle they are imported. */
 export const lateBuiltins: Plugin = {

@@ -33,7 +33,6 @@ const UNITS: readonly Unit[] = [
 ];
 const SHORTHANDS = ["@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly"];
 const EVERY = "@every ";
-const WHITE_SPACE = /\p{White_Space}/u;
 const INTEGER_LIMIT = 2 ** 63;
 
 function numberIn(text: string): number | undefined {
@@ -91,7 +90,7 @@ function parseShorthand(text: string): Schedule {
 /** Five fields, or a shorthand. A leading `TZ=` is the caller's to judge. */
 export function parseSchedule(text: string): Schedule {
   if (text.startsWith("@")) return parseShorthand(text);
-  const fields = text.split(WHITE_SPACE).filter((field) => field !== "");
+  const fields = text.split(/\p{White_Space}/u).filter((field) => field !== "");
   if (fields.length !== UNITS.length) {
     const help = "give the minute, hour, day of the month, month and day of the week, and no seconds or year";
     return { fault: `a schedule has 5 fields, but ${quote(text)} has ${fields.length}`, help };

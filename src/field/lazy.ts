@@ -38,7 +38,7 @@ export function memoizeLast<K extends object, V, More = void>(
   };
 }
 
-/** A package or one of our tables, loaded on first use. `import()` would make the pipeline asynchronous. */
+/** A package, loaded on first use. `import()` would make the pipeline asynchronous. */
 export function lazyModule<T>(name: string): () => T {
   return lazy(() => createRequire(import.meta.url)(name));
 }

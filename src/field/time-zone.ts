@@ -1,9 +1,10 @@
-import { lazy, lazyModule } from "./lazy.ts";
+import { readTable } from "../tables.ts";
+import { lazy } from "./lazy.ts";
 import { invalid, type Place, type Problem, quote } from "./problem.ts";
 import { nearest } from "./suggest.ts";
 
 // `Intl` cannot tell a name's exact case, lists no links such as `US/Pacific`, and takes `PST`.
-const listed = lazyModule<readonly string[]>("#tables/time-zones.json");
+const listed = lazy(() => readTable<readonly string[]>("time-zones"));
 const byLowerCase = lazy(() => new Map(listed().map((name) => [name.toLowerCase(), name])));
 
 /** Zones that are newer than our table. */

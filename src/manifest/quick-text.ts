@@ -10,7 +10,8 @@ const SHARED_CODES = new Uint16Array(1 << 15);
 
 /** The text's code units, which are read far sooner than a string's. They hold until the next call. */
 export function codesOf(text: string): Uint16Array {
-  const codes = text.length <= SHARED_CODES.length ? SHARED_CODES.subarray(0, text.length) : new Uint16Array(text.length);
+  const codes =
+    text.length <= SHARED_CODES.length ? SHARED_CODES.subarray(0, text.length) : new Uint16Array(text.length);
   const bytes = Buffer.from(codes.buffer, 0, codes.byteLength);
   bytes.write(text, "utf16le");
   if (IS_BIG_ENDIAN) bytes.swap16();

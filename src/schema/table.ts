@@ -1,4 +1,5 @@
-import { lazyModule } from "../field/lazy.ts";
+import { lazy } from "../field/lazy.ts";
+import { readTable } from "../tables.ts";
 import type { KindId, ScalePaths } from "./definition.ts";
 import type { Schema } from "./schema.ts";
 
@@ -37,7 +38,7 @@ export interface Table {
 
 /** Opens `tables/NAME.json`, which `npm run tables` writes. Nothing is read until it is asked for. */
 export function openTable(name: string): Table {
-  const file = lazyModule<TableFile>(`#tables/${name}.json`);
+  const file = lazy(() => readTable<TableFile>(name));
   const linked = new Map<number, Schema>();
 
   function link(index: number): Schema {

@@ -7,12 +7,11 @@ import { formatSeconds, formatTimestamp } from "./calendar.ts";
 import { decodeText, formatDouble } from "./conversions.ts";
 import { shortEscape } from "./strings.ts";
 
-const UNPRINTABLE = /[\\"]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /** As Go's `%q`. */
 function quoted(text: string): string {
-  const escaped = text.replace(UNPRINTABLE, (character) => {
+  const escaped = text.replace(/[\\"]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu, (character) => {
     const code = character.codePointAt(0) ?? 0;
     const [mark, width] = code < 0x80 ? ["x", 2] : code <= 0xffff ? ["u", 4] : ["U", 8];
     return shortEscape(character) ?? `\\${mark}${code.toString(16).padStart(width, "0")}`;

@@ -1,16 +1,21 @@
 import { parseAddress, parseNetwork } from "../ip.ts";
+import { lazy } from "../lazy.ts";
 
-const LONE_LABEL = /^[\d\p{L}\p{S}]-?[\d\p{L}\p{S}]*$/u;
-const INNER_LABEL = /^[\d\p{L}\p{S}][-\d\p{L}\p{S}]*$/u;
-const LAST_LABEL = /^\p{L}{2,}$/u;
+/** Unicode classes take a millisecond to build. */
+const labelForms = lazy(() => ({
+  lone: /^[\d\p{L}\p{S}]-?[\d\p{L}\p{S}]*$/u,
+  inner: /^[\d\p{L}\p{S}][-\d\p{L}\p{S}]*$/u,
+  last: /^\p{L}{2,}$/u,
+}));
 
 export function isHostname(text: string): boolean {
   if (Buffer.byteLength(text) > 255) return false;
   const labels = text.split(".");
   if (labels.some((label) => Buffer.byteLength(label) > 63)) return false;
+  const forms = labelForms();
   const last = labels.pop() ?? "";
-  if (labels.length === 0) return LONE_LABEL.test(last);
-  return LAST_LABEL.test(last) && labels.every((label) => INNER_LABEL.test(label) && !label.endsWith("-"));
+  if (labels.length === 0) return forms.lone.test(last);
+  return forms.last.test(last) && labels.every((label) => forms.inner.test(label) && !label.endsWith("-"));
 }
 
 export const isIpv4 = (text: string) => text.includes(".") && parseAddress(text, "allowed") !== undefined;
