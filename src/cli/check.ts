@@ -6,6 +6,7 @@ import type { Reporter } from "../report/reporter.ts";
 import { painter } from "../report/terminal.ts";
 import { summaryLine } from "../report/text.ts";
 import { addClusterOptions, operatorNamespaceOption } from "./cluster.ts";
+import { withoutInlining } from "./inlining.ts";
 import type { Io } from "./io.ts";
 import { addSetupOptions, failOnOption, outputOption, repeatable } from "./options.ts";
 import { addSourceOptions, type SourceFlags, sourcesOf } from "./sources.ts";
@@ -31,7 +32,9 @@ const summaryOnly = (io: Io) => async () => (): Reporter => ({
 async function check(paths: readonly string[], flags: CheckFlags, io: Io): Promise<void> {
   const sources = sourcesOf(paths, flags);
   const { setup, reporter, finish } = await startRun(flags, io, flags.diff ? summaryOnly(io) : undefined);
-  const { summary, gaps, failure } = await runCheck({ setup, sources, options: flags, reporter }, io);
+  const { summary, gaps, failure } = await withoutInlining(reporter, (counted) =>
+    runCheck({ setup, sources, options: flags, reporter: counted }, io),
+  );
   const empty = summary.objects === 0;
   finish(summary);
   for (const gap of gaps) io.note(gap);
