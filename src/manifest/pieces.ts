@@ -7,7 +7,7 @@ import { attempt, ReadError } from "./fault.ts";
 import { type Outline, outlineJson, parseJson } from "./json.ts";
 import { cutJsonList, cutYamlList } from "./large-list.ts";
 import { DEEPEST_NESTING, LONGEST_DOCUMENT, tooDeep, tooLarge } from "./limits.ts";
-import { readQuickly } from "./quick.ts";
+import { readQuickly } from "./quick/reader.ts";
 import { firstNonBlank, textOf } from "./text.ts";
 import { type Node, parseTree } from "./tree.ts";
 import { toValue, type Value } from "./values.ts";

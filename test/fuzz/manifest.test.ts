@@ -4,7 +4,7 @@ import { expect } from "vitest";
 import { fingerprint, isObject, stringify } from "../../src/field/json.ts";
 import { valueAt } from "../../src/field/path.ts";
 import { parseJson } from "../../src/manifest/json.ts";
-import { readQuickly } from "../../src/manifest/quick.ts";
+import { readQuickly } from "../../src/manifest/quick/reader.ts";
 import { readDocuments } from "../../src/manifest/read.ts";
 import { endOf, textOf } from "../../src/manifest/text.ts";
 import { parseTree, ReadError } from "../../src/manifest/tree.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readQuickly } from "../../src/manifest/quick.ts";
+import { readQuickly } from "../../src/manifest/quick/reader.ts";
 
 test("the signs of CEL and of patterns do not take a CRD off the quick path", () => {
   const rule = "has(self.a) && !self.b ? 1 : 0";

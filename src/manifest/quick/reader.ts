@@ -1,9 +1,10 @@
 // A reader for the plain YAML that nearly all manifests are written in. It has no positions, no messages and no
 // opinion: at anything else, faulty or only unusual, it gives up, and js-yaml's tree decides.
-import type { Json, JsonObject } from "../field/json.ts";
-import { keyAt } from "./quick-keys.ts";
-import { codesOf, foldLines, unquote } from "./quick-text.ts";
-import { asSent, resolveNonString } from "./scalars.ts";
+import type { Json, JsonObject } from "../../field/json.ts";
+import { asSent, resolveNonString } from "../scalars.ts";
+import { APOSTROPHE, COLON, Cursor, DASH, END, giveUp, QUOTE } from "./cursor.ts";
+import { keyAt } from "./keys.ts";
+import { foldLines, unquote } from "./text.ts";
 
 /** Tabs, control characters, and line ends other than a line feed. */
 const UNUSUAL = /[^\n -~\u00a0-\u2027\u202a-\ufdcf\ufdf0-\ufefe\uff00-\ufffd]/;
@@ -16,22 +17,6 @@ const BLOCK_HEADER = /[|>]-?(?: +#.*| *)\n/y;
 
 const DEEPEST = 100;
 const LONGEST_KEY = 1000;
-const END = -1;
-
-const codeOf = (character: string) => character.charCodeAt(0);
-const [LINE_FEED, SPACE, HASH, COLON, DASH] = [codeOf("\n"), codeOf(" "), codeOf("#"), codeOf(":"), codeOf("-")];
-const [QUOTE, APOSTROPHE] = [codeOf('"'), codeOf("'")];
-const isBlank = (code: number | undefined) => code === SPACE || code === LINE_FEED;
-/** The characters that cannot start a scalar without quotes. */
-const INDICATORS = new Uint8Array(128);
-for (const character of "?:,[]{}#&*!|>'\"%@` \n") INDICATORS[codeOf(character)] = 1;
-
-/** Made once: a stack trace would cost more than the reading. */
-const GIVE_UP = new Error("not plain YAML");
-
-function giveUp(): never {
-  throw GIVE_UP;
-}
 
 function plainValue(text: string): Json {
   const scalar = resolveNonString(text);
@@ -47,96 +32,12 @@ function insert(map: JsonObject, key: string, value: Json): void {
 }
 
 /** Each method of the block style starts at a value's first character, and ends at that of the next line with content. */
-class QuickReader {
-  private readonly text: string;
-  private readonly codes: Uint16Array;
-  private at = 0;
-  /** The column of `at`, as long as nothing but indentation and dashes is before it. */
-  private column = 0;
-  private lineStart = 0;
-
-  /** The text starts and ends with a line feed. */
-  constructor(text: string) {
-    this.text = text;
-    this.codes = codesOf(text);
-  }
-
+class QuickReader extends Cursor {
   document(): Json {
     this.nextLine();
     if (this.column === END) return null;
     const map = this.blockMap(this.key() ?? giveUp(), 0);
     return this.column === END ? map : giveUp();
-  }
-
-  /** Moves past the pattern, if it is there. */
-  private skip(pattern: RegExp): boolean {
-    pattern.lastIndex = this.at;
-    if (!pattern.test(this.text)) return false;
-    this.at = pattern.lastIndex;
-    return true;
-  }
-
-  private take(pattern: RegExp): string | undefined {
-    const start = this.at;
-    return this.skip(pattern) ? this.text.slice(start, this.at) : undefined;
-  }
-
-  private skipSpaces(): void {
-    let { at, codes } = this;
-    while (codes[at] === SPACE) at++;
-    this.at = at;
-  }
-
-  /** Moves past the rest of a line that has nothing more to say, and the empty lines and comments after it. */
-  private nextLine(): void {
-    const { text, codes } = this;
-    this.skipSpaces();
-    let code = codes[this.at];
-    if (code !== LINE_FEED && (code !== HASH || codes[this.at - 1] !== SPACE)) giveUp();
-    while (code === LINE_FEED || code === HASH) {
-      this.at = this.lineStart = (code === HASH ? text.indexOf("\n", this.at) : this.at) + 1;
-      if (this.at === text.length) break;
-      this.skipSpaces();
-      code = codes[this.at];
-    }
-    this.column = this.at === text.length ? END : this.at - this.lineStart;
-  }
-
-  /** Whether the sign is here, with a blank after it. */
-  private isAt(sign: number): boolean {
-    return this.codes[this.at] === sign && isBlank(this.codes[this.at + 1]);
-  }
-
-  /** After a `:` or a `-`: moves to what follows, and says whether that is on the same line. */
-  private goesOn(): boolean {
-    this.skipSpaces();
-    const code = this.codes[this.at];
-    if (code !== LINE_FEED && code !== HASH) return true;
-    this.nextLine();
-    return false;
-  }
-
-  /** Moves past words without quotes, up to a `: `, a comment or the end of their line. False if there are none. */
-  private skipWords(): boolean {
-    const { codes, at: start } = this;
-    let end = start;
-    for (let at = start; ; at++) {
-      const code = codes[at];
-      if (code === LINE_FEED || (code === COLON && isBlank(codes[at + 1]))) break;
-      if (code === HASH && at > end) break;
-      if (code !== SPACE) end = at + 1;
-    }
-    this.at = end;
-    return end > start;
-  }
-
-  private isAtIndicator(): boolean {
-    const code = this.codes[this.at] ?? 0;
-    return code < INDICATORS.length && INDICATORS[code] === 1;
-  }
-
-  private skipPlain(): boolean {
-    return !this.isAtIndicator() && !this.isAt(DASH) && this.skipWords();
   }
 
   private quoted(): string | undefined {

@@ -1,22 +1,8 @@
-// Text, and the text of scalars, for the quick reader.
+// The text of scalars, for the quick reader.
 
-const IS_BIG_ENDIAN = new Uint8Array(Uint16Array.of(1).buffer)[0] === 0;
 const BREAK_OR_SPACES = /[ \n]+/g;
 const IN_DOUBLE_QUOTES = /\\(?:\n *(?![ \n])|u(?![dD])[\da-fA-F]{4}|[\s\S])|[ \n]+/g;
 const ESCAPES = new Map(Object.entries({ n: "\n", r: "\r", t: "\t", '"': '"', "\\": "\\", " ": " " }));
-
-/** Most documents fit, and so cost no allocation. */
-const SHARED_CODES = new Uint16Array(1 << 15);
-
-/** The text's code units, which are read far sooner than a string's. They hold until the next call. */
-export function codesOf(text: string): Uint16Array {
-  const codes =
-    text.length <= SHARED_CODES.length ? SHARED_CODES.subarray(0, text.length) : new Uint16Array(text.length);
-  const bytes = Buffer.from(codes.buffer, 0, codes.byteLength);
-  bytes.write(text, "utf16le");
-  if (IS_BIG_ENDIAN) bytes.swap16();
-  return codes;
-}
 
 /** One line break is a space, and each further one a line feed. Spaces around a break are lost. */
 function fold(blanks: string): string {

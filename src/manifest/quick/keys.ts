@@ -1,6 +1,6 @@
 // The keys of maps, for the quick reader. Manifests repeat a few hundred, and V8 must look each new string up in its
 // own table before it can name a property. One that has served before is spared that.
-import { asKey, resolveNonString } from "./scalars.ts";
+import { asKey, resolveNonString } from "../scalars.ts";
 
 const SLOTS = 2048;
 const LONGEST_KEPT = 64;
