@@ -1,6 +1,7 @@
 import { Field } from "../field/field.ts";
 import { clone, type JsonObject } from "../field/json.ts";
 import { conform } from "../schema/conform.ts";
+import { prune } from "../schema/decode.ts";
 import type { KindDefinition, KindId } from "../schema/definition.ts";
 import { mergeApplied } from "../schema/merge.ts";
 import { type Kind, kindOf } from "./kind.ts";
@@ -37,9 +38,16 @@ export class Storage {
 
   /** A stored object as the API server reads it today: a pruned and defaulted copy, in the definition's version. */
   read(stored: JsonObject, definition: KindDefinition): JsonObject {
-    const { conversion } = this.environment.registry.hooksOf(definition);
-    const object = copyInVersion(stored, definition.version, conversion);
-    return this.quietly({ operation: "UPDATE", object, old: undefined }, definition, []);
+    const { catalogue, registry } = this.environment;
+    const { conversion } = registry.hooksOf(definition);
+    const id = kindOf(stored);
+    const own =
+      definition.isAlias && !conversion && id.version !== definition.version && catalogue.resolve(id).definition;
+    // The defaults are those of the version that is stored, not of the one that is asked for.
+    const object = copyInVersion(own ? this.read(stored, own) : stored, definition.version, conversion);
+    if (!own) return this.quietly({ operation: "UPDATE", object, old: undefined }, definition, []);
+    prune(object, definition);
+    return object;
   }
 
   /** What `kubectl apply` would send for a manifest, and the object that it would replace. */

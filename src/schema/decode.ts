@@ -11,6 +11,13 @@ interface Decoded {
   readonly isWellTyped: boolean;
 }
 
+/** Drops the fields that a custom kind's schema lacks, and applies no default. */
+export function prune(object: JsonObject, definition: KindDefinition): void {
+  const decoder = new CustomDecoder(definition);
+  decoder.appliesDefaults = false;
+  decoder.decodeRoot(object, true);
+}
+
 /** Makes an object what the API server holds once it has read it, in place. A second call changes nothing. */
 export function decode(object: JsonObject, definition: KindDefinition): Decoded {
   if (definition.style !== "built-in") {

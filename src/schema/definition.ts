@@ -37,6 +37,8 @@ export interface KindDefinition extends KindId {
   /** `status` is then ignored on create, and keeps its stored value on update. */
   readonly statusSubresource?: boolean | undefined;
   readonly scale?: ScalePaths | undefined;
+  /** Objects are stored in another version, and only `apiVersion` tells the two apart. */
+  readonly isAlias?: boolean | undefined;
   /**
    * The release whose fields exist. If it is only `assumed`, a newer release's field is a warning. If it is
    * `pastTable`, so is an unknown field that resembles none that we know.

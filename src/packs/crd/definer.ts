@@ -43,14 +43,14 @@ function unpruned(schema: Schema): Schema {
 }
 
 function versionsOf(crd: Field<Crd>, supplied: JsonObject): Definitions {
-  const { group = "", names, scope, versions = [], preserveUnknownFields } = crd.value?.spec ?? {};
+  const { group = "", names, scope, versions = [], preserveUnknownFields, conversion } = crd.value?.spec ?? {};
   const idOf = (version = "") => ({ group, version, kind: names?.kind ?? "" });
   const served = versions.filter((version) => version.served);
   const servedNames = served.map(({ name = "" }) => name);
   const current = served.filter(({ deprecated }) => !deprecated).map(({ name }) => apiVersionOf(idOf(name)));
   return {
     versions: schemasOf(crd).map(({ version, schema }) => {
-      const { name = "", served, deprecated, deprecationWarning, subresources } = version.value ?? {};
+      const { name = "", served, storage, deprecated, deprecationWarning, subresources } = version.value ?? {};
       const id = idOf(name);
       if (!served) return { version: name, findings: [noSuchVersion(id, servedNames)] };
       const definition: KindDefinition = {
@@ -61,6 +61,7 @@ function versionsOf(crd: Field<Crd>, supplied: JsonObject): Definitions {
         plural: names?.plural,
         statusSubresource: subresources?.status !== undefined,
         scale: subresources?.scale,
+        isAlias: !storage && conversion?.strategy !== "Webhook",
         supplied,
       };
       if (!deprecated) return { version: name, definition };

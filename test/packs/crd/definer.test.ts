@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { Engine } from "../../../src/admission/engine.ts";
 import { clone } from "../../../src/field/json.ts";
 import { definer } from "../../../src/packs/crd/definer.ts";
+import { crd as crdPack } from "../../../src/packs/crd/index.ts";
 import { decode } from "../../../src/schema/decode.ts";
 import { arrayOf, crdWith, objectOf, string } from "../../support/schemas.ts";
 
@@ -49,3 +51,30 @@ test("an old CRD with `spec.preserveUnknownFields` prunes nothing", () => {
   const [{ definition }] = definer.define(crdWith(root, {}, { preserveUnknownFields: true })).versions;
   expect(decode({ a: 1, spec: { b: 1 } }, definition).findings).toEqual([]);
 });
+
+// The verdicts are those of kube-apiserver 1.34.3.
+test.each([
+  ["v1", "v1", "allowed"],
+  ["v1", "v2", "denied"],
+  ["v2", "v1", "denied"],
+])(
+  "an object made in %s and stored as %s, updated through a version that has a default, is %s",
+  (made, stored, verdict) => {
+    const frozen = { ...string, default: "slow", "x-kubernetes-validations": [{ rule: "self == oldSelf" }] };
+    const versions = Object.entries({ v1: string, v2: frozen }).map(([name, mode]) => ({
+      name,
+      served: true,
+      storage: name === stored,
+      schema: { openAPIV3Schema: objectOf({ spec: objectOf({ mode }) }) },
+    }));
+    const widget = (version, spec) => ({
+      apiVersion: `example.com/${version}`,
+      kind: "Widget",
+      metadata: { name: "a" },
+      spec,
+    });
+    const engine = new Engine({ packs: [crdPack] });
+    engine.load({ existing: [crdWith({}, {}, { versions }), widget(made, {})] });
+    expect(engine.apply(widget("v2", { mode: "fast" })).verdict).toBe(verdict);
+  },
+);
