@@ -1,5 +1,6 @@
 import type { Write } from "../admission/pipeline.ts";
 import { isObject, type Json, type JsonObject, nestsDeeperThan } from "../field/json.ts";
+import { valueAt } from "../field/path.ts";
 import { parseJson } from "../manifest/json.ts";
 import { DEEPEST_NESTING } from "../manifest/limits.ts";
 
@@ -16,13 +17,11 @@ export class Refusal extends Error {
 export interface Review {
   readonly apiVersion: string;
   readonly uid: string;
-  /** Absent where there is nothing for us to judge: a `CONNECT`, or a subresource. */
+  /** Absent where there is nothing for us to judge: a `CONNECT`, a subresource, or the removal of what is past a limit. */
   readonly write: Write | undefined;
 }
 
 const VERSIONS: readonly Json[] = ["admission.k8s.io/v1", "admission.k8s.io/v1beta1"];
-/** The review and its request. */
-const ENVELOPE_LEVELS = 2;
 
 const notAReview = (cause: string) => new Refusal(400, `the body is not an AdmissionReview: ${cause}`);
 
@@ -34,9 +33,6 @@ function parseBody(body: string): JsonObject {
     throw notAReview(body.trim() === "" ? "it is empty" : "it is not JSON");
   }
   if (!isObject(value)) throw notAReview("it is not a JSON object");
-  if (nestsDeeperThan(value, DEEPEST_NESTING + ENVELOPE_LEVELS)) {
-    throw new Refusal(400, `the object is nested deeper than the limit of ${DEEPEST_NESTING} levels`);
-  }
   return value;
 }
 
@@ -67,6 +63,13 @@ function writeOf(request: JsonObject): Write | undefined {
   return { operation, object: complete(object, request), old };
 }
 
+/** What is stored can always be removed, however deep it is. */
+function withinLimit(write: Write | undefined): Write | undefined {
+  if (![write?.object, write?.old].some((object) => nestsDeeperThan(object, DEEPEST_NESTING))) return write;
+  if (write?.operation === "DELETE" || valueAt(write?.old, ["metadata", "deletionTimestamp"])) return undefined;
+  throw new Refusal(400, `the object is nested deeper than the limit of ${DEEPEST_NESTING} levels`);
+}
+
 export function parseReview(body: string): Review {
   const { apiVersion = null, kind, request } = parseBody(body);
   if (kind !== "AdmissionReview" || !VERSIONS.includes(apiVersion)) {
@@ -74,5 +77,5 @@ export function parseReview(body: string): Review {
   }
   if (!isObject(request)) throw notAReview("it has no `request`");
   if (typeof request.uid !== "string" || request.uid === "") throw notAReview("it has no `request.uid`");
-  return { apiVersion: String(apiVersion), uid: request.uid, write: writeOf(request) };
+  return { apiVersion: String(apiVersion), uid: request.uid, write: withinLimit(writeOf(request)) };
 }

@@ -71,6 +71,18 @@ describe("what is no review gets its cause, and the server goes on", () => {
     expect(JSON.stringify(logs)).not.toContain("hunter2");
   });
 
+  test("an object that is too deep to judge can still be removed", async () => {
+    const { send } = await startServing();
+    const stored = { apiVersion: "v1", kind: "ConfigMap", a: "@" };
+    const terminating = { ...stored, metadata: { deletionTimestamp: "2030-01-01T00:00:00Z" } };
+    const answerTo = (sent) =>
+      send("/validate", JSON.stringify(sent).replaceAll('"@"', "[".repeat(1e4) + "]".repeat(1e4)));
+    const allowed = { status: 200, text: expect.stringContaining('"allowed":true') };
+    expect(await answerTo(review(null, stored))).toMatchObject(allowed);
+    expect(await answerTo(review(terminating, terminating))).toMatchObject(allowed);
+    expect(await answerTo(review(stored, stored))).toMatchObject({ status: 400 });
+  });
+
   test("a wrong path or method", async () => {
     const { send } = await startServing();
     expect([(await send("/other", "{}")).status, (await send("/validate")).status]).toEqual([404, 405]);
