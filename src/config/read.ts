@@ -8,6 +8,8 @@ import type { Document } from "../manifest/document.ts";
 import { readDocuments } from "../manifest/read.ts";
 import { notAnObject } from "../manifest/rules.ts";
 import { textOf } from "../manifest/text.ts";
+import { GROUPS } from "../packs/kubernetes/api/groups.ts";
+import { GATES } from "../packs/kubernetes/gates.ts";
 import { decode } from "../schema/decode.ts";
 import type { KindDefinition } from "../schema/definition.ts";
 import { validate } from "../schema/validate.ts";
@@ -77,6 +79,8 @@ function* checkSettings(object: JsonObject): Iterable<Problem> {
     if (typeof release !== "string" || parseRelease(release) !== undefined) continue;
     yield invalid({ path: [key] }, `${quote(release)} is not a release`, { help: "write it as `1.NN`" });
   }
+  yield* checkGates(object);
+  yield* checkApiVersions(object);
   for (const key of ["skipKinds", "rejectKinds"]) {
     const kinds = object[key];
     for (const [index, kind] of (Array.isArray(kinds) ? kinds : []).entries()) {
@@ -84,6 +88,28 @@ function* checkSettings(object: JsonObject): Iterable<Problem> {
       const help = "spell it as a manifest does: `Deployment`, `apps/Deployment` or `apps/v1/Deployment`";
       yield asWarning(invalid({ path: [key, index] }, `${quote(kind)} does not look like a kind`, { help }));
     }
+  }
+}
+
+/** A cluster has hundreds of gates that change no verdict, so only a name that is nearly one of ours is a slip. */
+function* checkGates({ featureGates }: JsonObject): Iterable<Problem> {
+  for (const name of isObject(featureGates) ? Object.keys(featureGates) : []) {
+    const similar = GATES.filter((gate) => Math.abs(gate.length - name.length) <= 2);
+    const help = GATES.includes(name) ? undefined : didYouMean(name, similar);
+    if (help)
+      yield asWarning(invalid({ path: ["featureGates", name] }, `usher knows no gate ${quote(name)}`, { help }));
+  }
+}
+
+function* checkApiVersions({ apiVersions }: JsonObject): Iterable<Problem> {
+  for (const [index, text] of (Array.isArray(apiVersions) ? apiVersions : []).entries()) {
+    if (typeof text !== "string") continue;
+    const [group = "", version = ""] = text.split("/");
+    const help = GROUPS.has(group)
+      ? !/^v\d+(?:(?:alpha|beta)\d+)?$/.test(version) && "write it as in `resource.k8s.io/v1beta2`"
+      : didYouMean(group, GROUPS);
+    if (help)
+      yield asWarning(invalid({ path: ["apiVersions", index] }, `${quote(text)} switches nothing on`, { help }));
   }
 }
 

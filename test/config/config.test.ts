@@ -90,6 +90,22 @@ describe("usher.yaml", () => {
     expect(status).toBe(1);
   });
 
+  test.each([
+    ["featureGates: {ImageVolumes: true}", "`ImageVolume`"],
+    ["apiVersions: [resources.k8s.io/v1beta2]", "`resource.k8s.io`"],
+    ["apiVersions: [resource.k8s.io]", "v1beta2"],
+  ])("with %s warns of the slip", async (setting, help) => {
+    const { findings } = await checkWith(`version: 1\n${setting}`);
+    expect(findings[0]).toMatchObject({ severity: "warning", line: 2, help: expect.stringContaining(help) });
+  });
+
+  test.each([
+    "featureGates: {ImageVolume: true, GracefulNodeShutdown: true, PreferSameTrafficDistribution: true}",
+    "apiVersions: [resource.k8s.io/v1beta2/DeviceClass, monitoring.coreos.com/v1, v1]",
+  ])("with %s is sound", async (setting) => {
+    expect((await checkWith(`version: 1\n${setting}`)).findings).toMatchObject([{ rule: "metadata/name" }]);
+  });
+
   test.each(["skipKinds: [configmaps]", "rejectKinds: [v1/configmap]"])(
     "with %s warns that it is no kind",
     async (setting) => {

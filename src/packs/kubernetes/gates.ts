@@ -50,6 +50,8 @@ const ON_SINCE = {
 
 export type Gate = keyof typeof ON_SINCE;
 
+export const GATES = Object.keys(ON_SINCE);
+
 export const releaseOf = (target: Target) => target.releases?.kubernetes ?? DEFAULT_RELEASE;
 
 export const isOn = (gate: Gate, target: Target) => target.featureGates?.[gate] ?? releaseOf(target) >= ON_SINCE[gate];
