@@ -46,7 +46,8 @@ function meantBy(node: Node, value: Json): Json | undefined {
  * There is none if the correction is uncertain, or might itself not decode.
  */
 export function standIn(node: Node, value: Json): Json | undefined {
-  const meant = meantBy(node, value);
+  // A fraction of a count has no certain correction, but without it a least count would be blamed.
+  const meant = node.type === "integer" && typeof value === "number" ? Math.ceil(value) : meantBy(node, value);
   if (isNumber(meant)) return isInt32(meant) ? meant : undefined;
   return (node.items ?? node).format === undefined ? meant : undefined;
 }

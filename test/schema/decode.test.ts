@@ -91,7 +91,7 @@ describe("a built-in object", () => {
       "has integers of 32 bits",
       mapOf(int32),
       { a: 2 ** 31 - 1, b: 2 ** 31, c: 1.5 },
-      { a: 2 ** 31 - 1 },
+      { a: 2 ** 31 - 1, c: 2 },
       ["spec.b TypeInvalid", "spec.c TypeInvalid"],
     ],
     [

@@ -1,3 +1,5 @@
+import { expect, test } from "vitest";
+import { check } from "../../../src/index.ts";
 import { finds } from "../../support/rules.ts";
 import { CONTAINER, job, jobWith, queue, T0, T1, task, testRuleOf } from "./fixtures.ts";
 
@@ -258,4 +260,9 @@ testRuleOf("job-immutable", {
     ),
     "an empty structure": finds(changed({}, { pod: { securityContext: {} } }), `${POD}.securityContext Forbidden`),
   },
+});
+
+test("a fraction of a replica is the only fault reported", () => {
+  const [{ findings }] = check([job({ minAvailable: 2, tasks: [task("a", { replicas: 2.5 })] })]);
+  expect(findings.filter(({ severity }) => severity === "error")).toMatchObject([{ field: `${T0}.replicas` }]);
 });
