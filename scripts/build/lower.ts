@@ -1,6 +1,5 @@
 // Rules read best as generators and `flatMap` chains, and V8 runs both several times slower than a loop that fills
-// an array. So the build rewrites them, and the source stays as it is. The tests run the source, and the recorded
-// cases run the bundle too.
+// an array. So the build rewrites them, and the source stays as it is. A test compares the two on every recorded case.
 import { readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import type { Plugin } from "esbuild";

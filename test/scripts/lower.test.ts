@@ -2,6 +2,8 @@ import { transformSync } from "esbuild";
 import { expect, test } from "vitest";
 import { lower } from "../../scripts/build/lower.ts";
 import { addAll, flatMap } from "../../scripts/build/lower-helpers.ts";
+import { check } from "../../src/index.ts";
+import { objectsIn, readCases } from "../support/cases.ts";
 
 const IN_PACK = "src/packs/example.ts";
 
@@ -46,3 +48,11 @@ test("a generator of problems is rewritten wherever it is", () => {
   const source = "function* f(): Iterable<Problem> { yield 1; } const result = f();";
   expect(resultOf(lower("src/field/example.ts", source))).toStrictEqual([1]);
 });
+
+test("the built library gives the source's results on every recorded case", async () => {
+  const built = await import("../../dist/index.js");
+  for (const { id, input, existing } of readCases()) {
+    const options = { existing: objectsIn(existing), showObject: true };
+    expect(built.check(input, options), id).toEqual(check(input, options));
+  }
+}, 180_000);
