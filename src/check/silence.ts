@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, own } from "../field/json.ts";
+import { lazy } from "../field/lazy.ts";
 import type { Finding } from "../field/problem.ts";
 import type { Document } from "../manifest/document.ts";
 import type { Lines } from "../manifest/text.ts";
@@ -30,13 +31,13 @@ function annotatedIds({ metadata }: JsonObject = {}): string[] {
 
 /** Drops the findings that a text's author has silenced: by a comment on or above the line, or by an annotation. */
 export function silencerFor(text: string, lines: Lines) {
-  const hasComments = text.includes(MARK);
+  const hasComments = lazy(() => text.includes(MARK));
   return (findings: readonly Finding[], document: Document): readonly Finding[] => {
     if (findings.length === 0) return findings;
     const annotated = annotatedIds(document.object);
     return findings.filter(({ rule, path, within }) => {
       if (names(annotated, rule)) return false;
-      if (!hasComments) return true;
+      if (!hasComments()) return true;
       const { line } = lines.position(document.locate(path, within).span.offset);
       const above = line > 1 ? lines.text(line - 1) : "";
       return (

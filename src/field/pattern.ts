@@ -42,7 +42,7 @@ function compile(source: string): Pattern {
   }
 }
 
-/** The only way to run a pattern that a user or a CRD wrote. */
+/** The only way to run a pattern that a user or a CRD made up. */
 export function compilePattern(source: string): Pattern {
   let pattern = compiled.get(source);
   if (pattern === undefined) {

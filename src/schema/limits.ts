@@ -1,17 +1,15 @@
 // The keywords that limit a value itself. Each applies by the kind of the value, whatever the declared type.
 import { fingerprint, type Json } from "../field/json.ts";
 import { memoize } from "../field/lazy.ts";
-import { compilePattern } from "../field/pattern.ts";
 import { invalid, listOf, notSupported, quote, tooLong, tooMany } from "../field/problem.ts";
 import { didYouMean } from "../field/suggest.ts";
 import { notQuantity } from "./mistyped.ts";
 import { isInteger, isNumber, type Node } from "./node.ts";
+import { matchesPattern, QUANTITY } from "./patterns.ts";
 import { RULES } from "./rules.ts";
 import type { Schema } from "./schema.ts";
 import type { Walk } from "./walk.ts";
 
-/** `QUANTITY_PATTERN` in a form that is safe to run natively, which spares most runs the loading of re2js. */
-const QUANTITY = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[KMGTPE]i|[numkMGTPE]|[eE][+-]?(?:\d+(?:\.\d*)?|\.\d+))?$/;
 /** So many entries are searched sooner than a value is made into a key. */
 const SHORT_ENUM = 16;
 const RELATIVE_TOLERANCE = 1e-9;
@@ -48,9 +46,7 @@ function checkText(walk: Walk, text: string, { schema, isQuantity }: Node): void
   }
   if (isQuantity) {
     if (!QUANTITY.test(text)) walk.report(RULES.quantity, notQuantity(walk, text));
-  } else if (pattern) {
-    const compiled = compilePattern(pattern);
-    if (compiled.fault !== undefined || compiled.regex.test(text)) return;
+  } else if (pattern && !matchesPattern(pattern, text)) {
     walk.report(RULES.pattern, invalid(walk, `${walk.show(text)} does not match the pattern ${quote(pattern)}`));
   }
 }

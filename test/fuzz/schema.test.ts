@@ -3,11 +3,14 @@ import { expect } from "vitest";
 import { Engine } from "../../src/admission/engine.ts";
 import { formatCheck } from "../../src/field/formats.ts";
 import { clone } from "../../src/field/json.ts";
+import { dnsLabel, labelValue, qualifiedName, subdomain } from "../../src/field/names.ts";
+import { compilePattern } from "../../src/field/pattern.ts";
 import { crd } from "../../src/packs/crd/index.ts";
 import { compareSchemas } from "../../src/schema/compare.ts";
 import { conform, dropMistyped } from "../../src/schema/conform.ts";
 import { decode } from "../../src/schema/decode.ts";
 import { followFieldPath } from "../../src/schema/field-path.ts";
+import { matchesPattern, NAME_PATTERNS } from "../../src/schema/patterns.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { crdWith, kindWith, mapOf, objectOf } from "../support/schemas.ts";
 
@@ -119,4 +122,29 @@ fuzz(
     const path = `['${given.replace(/['\\]/g, "\\$&")}']`;
     expect(followFieldPath(mapOf({}), path)?.path).toEqual([given]);
   }),
+);
+
+const name = fc.string({ unit: fc.constantFrom(..."aa0Z-._/\né", "a".repeat(31), "a".repeat(62)), maxLength: 7 });
+const [LABEL, SUBDOMAIN, QUALIFIED_NAME] = NAME_PATTERNS.keys();
+const inRe2 = (pattern, given) => compilePattern(pattern).regex.test(given);
+
+fuzz(
+  "a name's pattern matches natively what it matches in RE2",
+  fc.property(fc.constantFrom(...NAME_PATTERNS.keys()), name, (pattern, given) => {
+    expect(matchesPattern(pattern, given)).toBe(inRe2(pattern, given));
+  }),
+  2000,
+);
+
+fuzz(
+  "a name has no fault exactly if it has its pattern and its length",
+  fc.property(name, (given) => {
+    const slash = given.indexOf("/");
+    const isKey = inRe2(QUALIFIED_NAME, given) && slash <= 253 && given.length - slash - 1 <= 63;
+    expect(!dnsLabel(given)).toBe(inRe2(LABEL, given) && given.length <= 63);
+    expect(!subdomain(given)).toBe(inRe2(SUBDOMAIN, given) && given.length <= 253);
+    expect(!qualifiedName(given)).toBe(isKey);
+    expect(!labelValue(given)).toBe(given === "" || (isKey && slash < 0));
+  }),
+  2000,
 );

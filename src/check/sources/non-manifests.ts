@@ -72,6 +72,7 @@ function isManifest(object: JsonObject): boolean {
 }
 
 function isForTool(apiVersion: string, object: JsonObject): boolean {
-  const [group = ""] = apiVersion.split("/");
+  const slash = apiVersion.indexOf("/");
+  const group = slash < 0 ? apiVersion : apiVersion.slice(0, slash);
   return TOOL_GROUPS.has(group) || group.endsWith(".config.k8s.io") || valueAt(object, LOCAL_CONFIG) === "true";
 }
