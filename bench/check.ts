@@ -1,7 +1,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Contender, interleave, medianOf, printTable, ratio, USHER, wallsOf } from "./measure.ts";
+import { type Contender, interleave, medianOf, printTable, ratio, runOnce, USHER, wallsOf } from "./measure.ts";
+import { printProfile, profiled } from "./profile.ts";
 import type { Workbench } from "./workbench.ts";
 
 const DEPLOYMENT = `apiVersion: apps/v1
@@ -82,11 +83,11 @@ export async function benchCheck(bench: Workbench): Promise<void> {
   const works: [string, number, Contender[]][] = [
     ["one Deployment", 21, [usher(deployment, 1), EMPTY_NODE, ...kubeconform(deployment, 1)]],
     ["one HTTPRoute and its CRD", 21, [usher(save("route.yaml", ROUTE), 1, routeCrd), EMPTY_NODE]],
-    ["1,000 objects", 7, [small.ours, ...kubeconform(small.folder, 1000)]],
-    ["10,000 objects", 5, [medium.ours, ...kubeconform(medium.folder, 10_000)]],
+    ["1,000 objects", 15, [small.ours, ...kubeconform(small.folder, 1000)]],
+    ["10,000 objects", 7, [medium.ours, ...kubeconform(medium.folder, 10_000)]],
     ["100,000 objects", 3, [large.ours, { ...medium.ours, name: "usher on 10,000" }]],
   ];
-  if (kubeconfig) works.splice(3, 0, ["1,000 objects, beside a cluster", 3, [small.ours, dryRun(small.folder)]]);
+  if (kubeconfig) works.splice(3, 0, ["1,000 objects, beside a cluster", 5, [small.ours, dryRun(small.folder)]]);
   const rows: (string | number)[][] = [];
   for (const [work, rounds, contenders] of works) {
     const costs = await interleave(contenders, rounds);
@@ -97,4 +98,8 @@ export async function benchCheck(bench: Workbench): Promise<void> {
     }
   }
   printTable(["work", "program", "wall, ms", "CPU, ms", "peak, MB", "usher's wall time over it"], rows);
+
+  const profile = join(scratch, "check.cpuprofile");
+  await runOnce({ ...medium.ours, command: profiled(medium.ours.command, profile) });
+  printProfile(profile, "starting, files, the first pass and the report");
 }

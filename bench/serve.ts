@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "node:tls";
 import { generate } from "selfsigned";
 import { cpuOf, ENVIRONMENT, megabytesOf, printTable, quantile, ratio, USHER } from "./measure.ts";
+import { printProfile, profiled } from "./profile.ts";
 import type { Workbench } from "./workbench.ts";
 
 const CONNECTIONS = 8;
@@ -16,6 +18,7 @@ interface Target {
   readonly pid: number;
   readonly port: number;
   readonly ca: string;
+  readonly ended: Promise<unknown>;
 }
 
 interface Call {
@@ -39,7 +42,7 @@ function start([program = "", ...args]: readonly string[], ca: string): Promise<
       logged += chunk;
       if (!logged.includes('"ready"')) return;
       child.stdout.off("data", read).resume();
-      resolve({ pid: child.pid ?? 0, port: Number(/"port":(\d+)/.exec(logged)?.[1]), ca });
+      resolve({ pid: child.pid ?? 0, port: Number(/"port":(\d+)/.exec(logged)?.[1]), ca, ended: once(child, "exit") });
     });
   });
 }
@@ -115,6 +118,17 @@ async function soak(usher: Target, review: string): Promise<void> {
   printTable(["reviews, a tenth of them malformed", "resident, MB"], rows);
 }
 
+async function profile(command: readonly string[], ca: string, review: string, file: string): Promise<void> {
+  const usher = await start(profiled(command, file), ca);
+  try {
+    await load(usher, [post("/validate", review, '"allowed":true')], REVIEWS_A_STEP);
+  } finally {
+    process.kill(usher.pid, "SIGINT");
+  }
+  await usher.ended;
+  printProfile(file, "TLS, HTTP and JSON");
+}
+
 /** `usher serve` beside a bare server, and its memory over a long run. */
 export async function benchServe({ shared, scratch }: Workbench): Promise<void> {
   const review = readFileSync(join(shared, "conformance/kueue/clusterqueue-review.json"), "utf8");
@@ -128,7 +142,9 @@ export async function benchServe({ shared, scratch }: Workbench): Promise<void> 
   writeFileSync(cert, pair.cert);
   writeFileSync(key, pair.private);
   const flags = ["--no-config", "--host=127.0.0.1", "--port=0", `--tls-cert-file=${cert}`, `--tls-key-file=${key}`];
-  const usher = await start([...USHER, "serve", ...flags], pair.cert);
+  const command = [...USHER, "serve", ...flags];
+  await profile(command, pair.cert, review, join(scratch, "serve.cpuprofile"));
+  const usher = await start(command, pair.cert);
   const bare = await start([process.execPath, "bench/bare-server.js", cert, key], pair.cert);
   try {
     await compare(usher, bare, review);
