@@ -295,6 +295,8 @@ testRuleOf("job-topology", {
       `${T(LAYERS)} Forbidden`,
     ),
     "a size in quotes": finds(layered([layer("a", "1")]), T(LAYERS)),
+    "a size with a point": finds(placed({ [LAYERS]: '[{"topology": "a", "size": 4.0}]' }), T(LAYERS)),
+    "a size with an exponent": finds(placed({ [LAYERS]: '[{"topology": "a", "Size": 4E0}]' }), T(LAYERS)),
     "four layers": finds(layered(["a", "b", "c", "d"].map((name) => layer(name, 1))), T(LAYERS)),
     "a first layer of 9": finds(layered([layer("a", 9)]), T(LAYERS)),
     "an empty layer": finds(layered([null]), `${T(LAYERS)}[0].topology`, `${T(LAYERS)}[0].size`),

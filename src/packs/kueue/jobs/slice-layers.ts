@@ -1,5 +1,6 @@
 // The annotation that asks for slices within slices: a JSON list of `{topology, size}`, widest first.
 import { Field } from "../../../field/field.ts";
+import { parseIntegerJson } from "../../../field/go-json.ts";
 import { isObject } from "../../../field/json.ts";
 import { checkName, qualifiedName } from "../../../field/names.ts";
 import { invalid, type Problem } from "../../../field/problem.ts";
@@ -24,12 +25,7 @@ function toLayer(item: unknown): Layer | undefined {
 }
 
 function parseLayers(text: string): Layer[] | undefined {
-  let items: unknown;
-  try {
-    items = JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  const items = parseIntegerJson(text);
   const layers = Array.isArray(items) ? items.map(toLayer) : undefined;
   return layers?.every((layer) => layer !== undefined) ? layers : undefined;
 }

@@ -1,4 +1,5 @@
 // The scores of `binpack` and `resource-strategy-fit`.
+import { parseIntegerJson } from "../../../field/go-json.ts";
 import { isObject, own } from "../../../field/json.ts";
 import { read } from "../../../settings/reading.ts";
 import type { Written } from "../../../settings/written.ts";
@@ -60,17 +61,11 @@ function configured({ resources }: FitArguments): Strategies {
     own(resources, patterns.find((key) => resource.startsWith(key.slice(0, -1))) ?? resource);
 }
 
-/** Go takes only integers that are written as such: `2.0` spoils the whole annotation. */
+/** One weight that is no integer spoils the whole annotation. */
 function parseWeights(json: string): Readonly<Record<string, unknown>> {
-  try {
-    const weights: unknown = JSON.parse(json);
-    const hasFraction = /\d[.e]/i.test(json.replace(/"(?:[^"\\]|\\.)*"/g, ""));
-    const isSound =
-      isObject(weights) && Object.values(weights).every((each) => each === null || Number.isInteger(each));
-    return isSound && !hasFraction ? weights : {};
-  } catch {
-    return {};
-  }
+  const weights = parseIntegerJson(json);
+  const isSound = isObject(weights) && Object.values(weights).every((each) => each === null || Number.isInteger(each));
+  return isSound ? weights : {};
 }
 
 function annotated({ annotations }: Candidate): Strategies | undefined {
