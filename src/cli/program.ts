@@ -21,7 +21,7 @@ Examples:
 
 Exit status: 0 nothing denied; 1 something denied; 2 wrong usage, unreadable path or internal fault.`;
 
-function buildProgram(io: Io, name: string): Command {
+export function buildProgram(io: Io, name: string): Command {
   const program = new Command(name)
     .description(manifest.description)
     .version(manifest.version)

@@ -49,5 +49,8 @@ for (const { id, input, existing, crds, deletes, expected } of readCases(process
       noise: [],
       defaults: expected.defaults ?? {},
     });
+    // The reference stops at its first fault, so only this notices a finding too many.
+    const summarised = findings.map(({ severity, rule, field }) => `${severity} ${rule} ${field}`.trim());
+    if (!process.env.CASES) expect(summarised.join("; ")).toMatchSnapshot();
   });
 }
