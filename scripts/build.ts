@@ -5,7 +5,6 @@ import { readFileSync, rmSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { buildKubeconfigChunk, useKubeconfigChunk } from "./build/kubeconfig.ts";
 import { lateBuiltins } from "./build/late-builtins.ts";
-import { lowerIdioms } from "./build/lower.ts";
 
 /** What every `usher check` needs. The other dependencies stay outside, and are loaded on first use. */
 const BUNDLED = ["@exodus/bytes", "commander", "ignore", "js-yaml"];
@@ -16,7 +15,7 @@ const common: BuildOptions = {
   platform: "node",
   target: "node20",
   logLevel: "warning",
-  plugins: [useKubeconfigChunk, lowerIdioms],
+  plugins: [useKubeconfigChunk],
 };
 
 rmSync("dist", { recursive: true, force: true });
@@ -27,7 +26,7 @@ await build({
   outfile: "dist/cli.cjs",
   format: "cjs",
   minify: true,
-  plugins: [useKubeconfigChunk, lowerIdioms, lateBuiltins],
+  plugins: [useKubeconfigChunk, lateBuiltins],
   // The launcher runs it as a script, and calls what that gives.
   banner: { js: "(function (require, __filename) {" },
   footer: { js: "})" },
