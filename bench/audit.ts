@@ -6,7 +6,7 @@ import type { Workbench } from "./workbench.ts";
 
 const SIZES = [10_000, 100_000];
 const WORKLOADS_A_FILE = 500;
-const MOST_MEGABYTES = 500;
+const MAX_MEGABYTES = 500;
 const KIND = { apiVersion: "kueue.x-k8s.io/v1beta2", kind: "Workload" };
 const TIME = "2026-01-12T09:30:00Z";
 
@@ -76,7 +76,7 @@ export async function benchAudit({ shared, scratch }: Workbench): Promise<void> 
     try {
       for (const { name, args, isStreamed } of sources) {
         const { wall, cpu, megabytes } = await runOnce({ name, command: [...USHER, "audit", ...args], expect });
-        if (isStreamed && megabytes > MOST_MEGABYTES) throw new Error(`${name} took ${Math.round(megabytes)} MB`);
+        if (isStreamed && megabytes > MAX_MEGABYTES) throw new Error(`${name} took ${Math.round(megabytes)} MB`);
         rows.push([count, name, wall, cpu, (cpu * 1000) / count, megabytes]);
       }
     } finally {

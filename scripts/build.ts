@@ -22,7 +22,7 @@ rmSync("dist", { recursive: true, force: true });
 await buildKubeconfigChunk(common);
 await build({
   ...common,
-  entryPoints: ["src/cli/main.ts"],
+  entryPoints: ["src/commands/main.ts"],
   outfile: "dist/cli.cjs",
   format: "cjs",
   minify: true,

@@ -2,23 +2,24 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 
-const CORE = ["field", "cel", "schema", "manifest", "admission"];
-const FRONTS = ["config", "report", "cluster", "check", "audit", "server", "volcano", "library", "cli", "index.ts"];
+const VALUES = ["util", "field"];
+const CORE = [...VALUES, "cel", "schema", "manifest", "admission"];
+const FRONTS = ["net", "config", "report", "cluster", "sources", "catalogue", "workspace", "commands", "library"];
 const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
-  field: [],
-  cel: ["field"],
-  schema: ["field", "cel"],
-  manifest: ["field"],
-  http: ["field"],
-  settings: ["field", "manifest"],
-  admission: ["field", "cel", "schema", "manifest"],
+  util: [],
+  field: ["util"],
+  cel: VALUES,
+  schema: [...VALUES, "cel"],
+  manifest: VALUES,
+  settings: [...VALUES, "manifest"],
+  admission: [...VALUES, "cel", "schema", "manifest"],
 };
 
 /** `schema`, or `packs/kueue`. */
 const moduleOf = (file: string) => file.split("/", file.startsWith("packs/") ? 2 : 1).join("/");
 
 function allowed(from: string, to: string): boolean {
-  if (from === to || to === "tables.ts") return true;
+  if (from === to || from === "index.ts" || to === "tables.ts") return true;
   if (from === "packs/index.ts") return to === "admission" || to.startsWith("packs/");
   if (from.startsWith("packs/")) return [...CORE, "settings", "packs/kubernetes"].includes(to);
   // A front may use everything below the fronts, and the fronts that are listed before it.

@@ -6,11 +6,11 @@ import { builtInPacks } from "../src/packs/index.ts";
 import { factsOf, type RuleFacts } from "../src/report/rules.ts";
 import { writeGenerated } from "./generated.ts";
 
-const MOST_KINDS_NAMED = 4;
+const MAX_KINDS_NAMED = 4;
 
 function row({ id, severity, effect, kinds, summary }: RuleFacts): string {
   const named =
-    kinds.length > MOST_KINDS_NAMED ? `${kinds.slice(0, 2).join(", ")} and ${kinds.length - 2} more` : kinds.join(", ");
+    kinds.length > MAX_KINDS_NAMED ? `${kinds.slice(0, 2).join(", ")} and ${kinds.length - 2} more` : kinds.join(", ");
   const weight = effect === "crashes" ? "error, crash" : severity;
   return `| \`${id}\` | ${weight} | ${named} | ${summary.replaceAll("|", "\\|")} |\n`;
 }

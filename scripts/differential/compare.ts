@@ -1,9 +1,9 @@
 import type { Outcome } from "../../src/admission/engine.ts";
-import { isObject, own, stringify } from "../../src/field/json.ts";
 import { formatPath, type Path, valueAt } from "../../src/field/path.ts";
 import { type Finding, fieldName } from "../../src/field/problem.ts";
 import { isError } from "../../src/field/rule-info.ts";
 import { type Schema, valuesOf } from "../../src/schema/schema.ts";
+import { isObject, own, stringify } from "../../src/util/json.ts";
 import { isCrd, walk } from "./seeds.ts";
 import { type Answer, succeeded } from "./server.ts";
 

@@ -1,6 +1,6 @@
-import { clone, isObject, type Json, type JsonObject, own, put, stringify } from "../../src/field/json.ts";
 import { formatPath, type Path, valueAt } from "../../src/field/path.ts";
 import { isQuantity, type Schema, valuesOf } from "../../src/schema/schema.ts";
+import { clone, isObject, type Json, type JsonObject, own, put, stringify } from "../../src/util/json.ts";
 import type { Random } from "./random.ts";
 import { walk } from "./seeds.ts";
 import { BAD_NAMES, NUMBERS, OTHER_TYPES, QUANTITIES, slotOf, typeOf, type Vocabulary } from "./values.ts";
@@ -31,8 +31,8 @@ interface Site extends Omit<Breeder, "schema"> {
 type Operator = (site: Site) => Json | undefined;
 
 const EMPTY: Readonly<Record<string, Json>> = { string: "", number: 0, array: [], object: {} };
-const MOST_TRIES = 40;
-const LONGEST_CHANGE = 300;
+const MAX_TRIES = 40;
+const MAX_CHANGE_LENGTH = 300;
 
 function addField({ value, schema, path, vocabulary, random, spared }: Site): Json | undefined {
   if (!isObject(value)) return undefined;
@@ -133,7 +133,7 @@ export function* mutantsOf(root: JsonObject, count: number, breeder: Breeder): I
   const { random, spared } = breeder;
   const fields = [...walk(root)].filter(({ path }) => !spared.test(formatPath(path)));
   const seen = new Set([stringify(root)]);
-  for (let tries = 0; seen.size <= count && tries < count * MOST_TRIES; tries++) {
+  for (let tries = 0; seen.size <= count && tries < count * MAX_TRIES; tries++) {
     const { path, value } = fields[random.below(fields.length + 1)] ?? { path: [], value: root };
     const site = { ...breeder, root, path, value, schema: schemaAt(breeder.schema, path) };
     // The root can only gain a field, and one choice beyond the operators drops the field.
@@ -142,6 +142,6 @@ export function* mutantsOf(root: JsonObject, count: number, breeder: Breeder): I
     if (operator && after === undefined) continue;
     const object = edited(root, path, after);
     if (seen.size === seen.add(stringify(object)).size) continue;
-    yield { object, change: describe(path, value, after).slice(0, LONGEST_CHANGE) };
+    yield { object, change: describe(path, value, after).slice(0, MAX_CHANGE_LENGTH) };
   }
 }

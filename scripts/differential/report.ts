@@ -2,9 +2,9 @@ import type { Outcome } from "../../src/admission/engine.ts";
 import { compare, type Disagreement, dependsOnCluster, FAULTS } from "./compare.ts";
 import { type Answer, succeeded } from "./server.ts";
 
-const LEAST_SHARE_CAUGHT = 0.99;
-const MOST_EXAMPLES = 2;
-const LONGEST_DETAIL = 330;
+const MIN_SHARE_CAUGHT = 0.99;
+const MAX_EXAMPLES = 2;
+const MAX_DETAIL_LENGTH = 330;
 
 interface Group extends Pick<Disagreement, "fault" | "subject"> {
   count: number;
@@ -28,13 +28,13 @@ export class Tally {
       const key = `${fault} ${subject}`;
       const group = this.groups.get(key) ?? { fault, subject, count: 0, examples: [] };
       this.groups.set(key, group);
-      if (++group.count <= MOST_EXAMPLES)
-        group.examples.push(`  ${trial}\n    ${detail.split("\n", 1)[0]?.slice(0, LONGEST_DETAIL)}`);
+      if (++group.count <= MAX_EXAMPLES)
+        group.examples.push(`  ${trial}\n    ${detail.split("\n", 1)[0]?.slice(0, MAX_DETAIL_LENGTH)}`);
     }
   }
 
   get passes(): boolean {
-    return this.count("crash") + this.count("false error") === 0 && this.shareCaught >= LEAST_SHARE_CAUGHT;
+    return this.count("crash") + this.count("false error") === 0 && this.shareCaught >= MIN_SHARE_CAUGHT;
   }
 
   format(): string {

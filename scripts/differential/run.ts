@@ -1,7 +1,7 @@
 import { Engine } from "../../src/admission/engine.ts";
 import { kindOf } from "../../src/admission/kind.ts";
-import { clone, isObject, type JsonObject } from "../../src/field/json.ts";
 import { builtInPacks } from "../../src/packs/index.ts";
+import { clone, isObject, type JsonObject } from "../../src/util/json.ts";
 import { mutantsOf } from "./mutants.ts";
 import { Random } from "./random.ts";
 import type { Tally } from "./report.ts";

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isObject, type Json, type JsonObject } from "../../src/field/json.ts";
 import type { Path } from "../../src/field/path.ts";
 import { readDocuments } from "../../src/manifest/read.ts";
+import { isObject, type Json, type JsonObject } from "../../src/util/json.ts";
 
 export const isCrd = ({ kind }: JsonObject) => kind === "CustomResourceDefinition";
 

@@ -4,9 +4,9 @@ import { dirname, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { load } from "js-yaml";
-import { isObject, type Json, type JsonObject, stringify } from "../../src/field/json.ts";
 import { valueAt } from "../../src/field/path.ts";
 import { parseJson } from "../../src/manifest/json.ts";
+import { isObject, type Json, type JsonObject, stringify } from "../../src/util/json.ts";
 import { isCrd, metadataOf, titleOf } from "./seeds.ts";
 
 export interface Answer {

@@ -1,7 +1,8 @@
 // What a mutation puts in a field's place.
-import { clone, isObject, type Json, type JsonObject } from "../../src/field/json.ts";
+
 import type { Path } from "../../src/field/path.ts";
 import { isQuantity, type Schema, valuesOf } from "../../src/schema/schema.ts";
+import { clone, isObject, type Json, type JsonObject } from "../../src/util/json.ts";
 import type { Random } from "./random.ts";
 import { walk } from "./seeds.ts";
 

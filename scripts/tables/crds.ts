@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import yaml from "js-yaml";
 import { digestOf } from "../../src/cluster/crd-digest.ts";
-import type { JsonObject } from "../../src/field/json.ts";
 import type { ScalePaths } from "../../src/schema/definition.ts";
 import type { Schema } from "../../src/schema/schema.ts";
 import type { TableFile, TableKind } from "../../src/schema/table.ts";
+import type { JsonObject } from "../../src/util/json.ts";
 import { mapValues, Nodes } from "./nodes.ts";
 
 interface Crd {

@@ -1,9 +1,9 @@
-import type { JsonObject } from "../field/json.ts";
-import { memoize } from "../field/lazy.ts";
 import { type Finding, invalid, quote } from "../field/problem.ts";
 import { type RuleInfo, reportedBy } from "../field/rule-info.ts";
 import type { KindId } from "../schema/definition.ts";
 import type { Schema } from "../schema/schema.ts";
+import type { JsonObject } from "../util/json.ts";
+import { memoize } from "../util/lazy.ts";
 import { groupKind, kindOf } from "./kind.ts";
 import { KindCache } from "./kind-cache.ts";
 import type { Definer, Definitions, Pack, Resolution } from "./pack.ts";

@@ -1,8 +1,8 @@
 import type { Field } from "../field/field.ts";
-import { PlainFault } from "../field/usage-error.ts";
+import { PlainFault } from "../util/errors.ts";
 import type { Cluster, Lookup } from "./cluster.ts";
 import { groupKind, type Kind } from "./kind.ts";
-import type { Entry, Identity, Shelf, State } from "./state.ts";
+import type { Entry, Identity, State, Store } from "./state.ts";
 
 export interface World {
   readonly state: State;
@@ -26,19 +26,19 @@ export class ClusterView implements Cluster {
   }
 
   find<T>(kind: Kind<T>, name: string, namespace = ""): Lookup<T> {
-    const shelf = this.shelf(kind);
-    const entry = shelf?.find({ namespace, name });
+    const store = this.storeOf(kind);
+    const entry = store?.find({ namespace, name });
     if (entry) {
       const object = this.world.view(entry, kind);
       return object ? { state: "found", object } : UNKNOWN;
     }
-    const asker = shelf && this.asker?.();
-    const absence = shelf?.absence(asker?.groupKind === groupKind(kind) ? asker : undefined) ?? "unknown";
+    const asker = store && this.asker?.();
+    const absence = store?.absence(asker?.groupKind === groupKind(kind) ? asker : undefined) ?? "unknown";
     return absence === "unknown" ? UNKNOWN : { state: "absent", certain: absence === "certain" };
   }
 
   list<T>(kind: Kind<T>): readonly Field<T>[] {
-    const namespaces = [...(this.shelf(kind)?.current.values() ?? [])];
+    const namespaces = [...(this.storeOf(kind)?.current.values() ?? [])];
     return namespaces
       .flatMap((names) => [...names.values()])
       .sort((a, b) => a.order - b.order)
@@ -46,7 +46,7 @@ export class ClusterView implements Cluster {
   }
 
   names(kind: Kind, namespace = ""): Iterable<string> {
-    return this.shelf(kind)?.current.get(namespace)?.keys() ?? [];
+    return this.storeOf(kind)?.current.get(namespace)?.keys() ?? [];
   }
 
   derive<V>(build: (cluster: Cluster) => V): V {
@@ -54,11 +54,11 @@ export class ClusterView implements Cluster {
     return this.world.state.derive(build, () => build(new ClusterView(this.world, undefined, this.reads)));
   }
 
-  private shelf(kind: Kind): Shelf | undefined {
+  private storeOf(kind: Kind): Store | undefined {
     if (!this.reads.some((read) => read.kind === kind.kind && read.group === kind.group)) {
       throw new PlainFault(`it looks up ${kind.kind}, which is not in its \`reads\``);
     }
-    const shelf = this.world.state.shelf(groupKind(kind));
-    return shelf?.coverage === "unknown" ? undefined : shelf;
+    const store = this.world.state.storeOf(groupKind(kind));
+    return store?.coverage === "unknown" ? undefined : store;
   }
 }

@@ -1,8 +1,8 @@
 import type { Field } from "../field/field.ts";
-import type { JsonObject } from "../field/json.ts";
 import type { Finding, Fix } from "../field/problem.ts";
 import type { Document, Location } from "../manifest/document.ts";
 import { readDocuments } from "../manifest/read.ts";
+import type { JsonObject } from "../util/json.ts";
 import { groupKind, kindOf } from "./kind.ts";
 import type { Embedding } from "./pack.ts";
 

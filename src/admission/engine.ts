@@ -1,9 +1,9 @@
 import { Field } from "../field/field.ts";
-import { isObject, type JsonObject } from "../field/json.ts";
 import type { Finding } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
 import { conform } from "../schema/conform.ts";
 import type { KindDefinition } from "../schema/definition.ts";
+import { isObject, type JsonObject } from "../util/json.ts";
 import { Catalogue } from "./catalogue.ts";
 import { type Embedded, findEmbedded } from "./embedded.ts";
 import { groupKind, type Kind, kindOf } from "./kind.ts";
@@ -93,7 +93,7 @@ export class Engine {
 
   /**
    * Adds to what is known, once and in this order: what the cluster holds, CRDs that only define their kinds,
-   * and the inputs. A later definition wins, and all of them count before any object is shelved.
+   * and the inputs. A later definition wins, and all of them count before any object is kept.
    */
   load(given: {
     readonly existing?: readonly JsonObject[];
@@ -111,14 +111,14 @@ export class Engine {
     ];
     for (const { object, order } of all) this.catalogue.supply(object, order);
     this.storage.forget();
-    for (const { object, origin, order } of all) if (origin) this.shelve({ object, origin, order });
+    for (const { object, origin, order } of all) if (origin) this.keep({ object, origin, order });
   }
 
   /** Replaces one object that the cluster holds, as a watch reports it. */
   store(object: JsonObject): void {
     this.discard(object);
     this.catalogue.supply(object, this.order);
-    this.shelve({ object, origin: "existing", order: this.order++ });
+    this.keep({ object, origin: "existing", order: this.order++ });
   }
 
   /** Forgets one object that the cluster held. */
@@ -221,7 +221,7 @@ export class Engine {
     return this.embeddedIn(host).flatMap(({ object }) => (object ? [object] : []));
   }
 
-  private shelve(entry: Omit<Entry, "earlier">): void {
+  private keep(entry: Omit<Entry, "earlier">): void {
     for (const object of [entry.object, ...this.embeddedObjects(entry.object)]) {
       const identity = this.identityOf(object);
       const nameless = identity.name === "" && this.definitionOf(object)?.style !== "configuration";
@@ -230,8 +230,8 @@ export class Engine {
   }
 
   private existing(manifest: JsonObject): Entry | undefined {
-    const shelf = this.environment.state.shelf(groupKind(kindOf(manifest)));
-    return shelf?.findStored(this.identityOf(manifest));
+    const store = this.environment.state.storeOf(groupKind(kindOf(manifest)));
+    return store?.findStored(this.identityOf(manifest));
   }
 
   private definitionOf(object: JsonObject): KindDefinition | undefined {

@@ -1,7 +1,7 @@
 import type { KindId } from "../schema/definition.ts";
 
 /** Bounds the memory that a stream of made-up kinds can take. */
-const MOST_REMEMBERED = 2000;
+const MAX_REMEMBERED = 2000;
 
 /** Computes a value once for each version of a kind. It is asked several times an object, so it builds no key. */
 export class KindCache<V> {
@@ -18,7 +18,7 @@ export class KindCache<V> {
     const known = this.byName.get(kind)?.find((entry) => entry.version === version && entry.group === group);
     if (known) return known.value;
     const value = this.compute(id);
-    if (this.size >= MOST_REMEMBERED) this.clear();
+    if (this.size >= MAX_REMEMBERED) this.clear();
     this.byName.set(kind, [...(this.byName.get(kind) ?? []), { group, version, value }]);
     this.size++;
     return value;

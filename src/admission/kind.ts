@@ -1,5 +1,5 @@
-import type { JsonObject } from "../field/json.ts";
 import type { KindId } from "../schema/definition.ts";
+import type { JsonObject } from "../util/json.ts";
 
 /** One version of a kind, and the type that rules see its objects as. */
 export interface Kind<out T = unknown> extends KindId {

@@ -1,6 +1,6 @@
-import { isObject, type JsonObject, own } from "../field/json.ts";
 import { parseJson } from "../manifest/json.ts";
 import type { KindDefinition } from "../schema/definition.ts";
+import { isObject, type JsonObject, own } from "../util/json.ts";
 
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 

@@ -1,9 +1,9 @@
-import { clone, fingerprint, isObject, type JsonObject } from "../field/json.ts";
 import type { KindDefinition } from "../schema/definition.ts";
+import { clone, fingerprint, isObject, type JsonObject } from "../util/json.ts";
 
 /** Stands for the five random characters that the API server appends. */
 const GENERATED_SUFFIX = "xxxxx";
-const LONGEST_PREFIX = 58;
+const MAX_PREFIX_LENGTH = 58;
 const SERVER_OWNED = ["generation", "creationTimestamp", "resourceVersion", "selfLink", "managedFields"];
 const DELETION = ["deletionTimestamp", "deletionGracePeriodSeconds"];
 
@@ -47,5 +47,5 @@ export function prepareForStorage(object: JsonObject, definition: KindDefinition
     ];
   }
   const prefix = metadataText(object, "generateName");
-  if (!metadata.name && prefix) metadata.name = prefix.slice(0, LONGEST_PREFIX) + GENERATED_SUFFIX;
+  if (!metadata.name && prefix) metadata.name = prefix.slice(0, MAX_PREFIX_LENGTH) + GENERATED_SUFFIX;
 }

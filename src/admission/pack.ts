@@ -1,9 +1,9 @@
 import type { Field } from "../field/field.ts";
-import type { JsonObject } from "../field/json.ts";
 import type { Path } from "../field/path.ts";
 import type { Finding } from "../field/problem.ts";
 import type { RuleInfo } from "../field/rule-info.ts";
 import type { KindDefinition, KindId } from "../schema/definition.ts";
+import type { JsonObject } from "../util/json.ts";
 import type { Kind } from "./kind.ts";
 import type { Mutation, Rule, Target } from "./rule.ts";
 

@@ -1,15 +1,15 @@
-import { type Deadline, never } from "../field/deadline.ts";
 import { Field } from "../field/field.ts";
-import type { JsonObject } from "../field/json.ts";
 import type { Finding, Place, Problem } from "../field/problem.ts";
 import { reportedBy } from "../field/rule-info.ts";
-import { PlainFault } from "../field/usage-error.ts";
 import { conform, dropMistyped } from "../schema/conform.ts";
 import { decode } from "../schema/decode.ts";
 import type { KindDefinition } from "../schema/definition.ts";
 import { checkMetadata } from "../schema/metadata.ts";
 import { isUnchanged } from "../schema/ratchet.ts";
 import { validate } from "../schema/validate.ts";
+import { type Deadline, never } from "../util/deadline.ts";
+import { PlainFault } from "../util/errors.ts";
+import type { JsonObject } from "../util/json.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { ClusterView, type World } from "./cluster-view.ts";
 import { groupKind, type Kind } from "./kind.ts";
@@ -54,7 +54,7 @@ export interface Write {
   readonly old: JsonObject | undefined;
 }
 
-interface Passage extends Write {
+interface Attributes extends Write {
   readonly definition: KindDefinition;
   readonly scope: Scope;
 }
@@ -73,7 +73,7 @@ const isEmptyList = (problems: Iterable<Problem>) => Array.isArray(problems) && 
 /** One object's way through the API server's stages. It goes on after a stage that fails. */
 export class Pipeline {
   private readonly environment: Environment;
-  private readonly passage: Passage;
+  private readonly attributes: Attributes;
   private readonly ledger: Ledger;
   private readonly steps: Steps;
   private readonly conversion: Conversion | undefined;
@@ -85,11 +85,11 @@ export class Pipeline {
   private isWellTyped = false;
   private late = false;
 
-  constructor(environment: Environment, passage: Passage, ledger: Ledger) {
+  constructor(environment: Environment, attributes: Attributes, ledger: Ledger) {
     this.environment = environment;
-    this.passage = passage;
+    this.attributes = attributes;
     this.ledger = ledger;
-    const { object, definition, operation } = passage;
+    const { object, definition, operation } = attributes;
     const { steps, conversion } = environment.registry.hooksOf(definition);
     this.steps = steps[operation];
     this.conversion = conversion;
@@ -101,7 +101,7 @@ export class Pipeline {
   }
 
   run(): void {
-    const { stages = STAGES } = this.passage.scope;
+    const { stages = STAGES } = this.attributes.scope;
     this.decode(stages.includes("decode"));
     if (stages.includes("webhook")) this.callWebhooks();
     if (stages.includes("prepare")) this.prepare();
@@ -116,7 +116,7 @@ export class Pipeline {
   }
 
   private decode(reported: boolean): void {
-    const { object, definition } = this.passage;
+    const { object, definition } = this.attributes;
     const { findings, isWellTyped } = decode(object, definition);
     this.isWellTyped = isWellTyped;
     if (reported) this.stage(findings);
@@ -125,7 +125,7 @@ export class Pipeline {
   }
 
   private callWebhooks(): void {
-    const { object, definition, scope } = this.passage;
+    const { object, definition, scope } = this.attributes;
     const webhooks = this.steps.mutations.webhook.filter(({ hook, pack }) => scope.select?.(hook, pack) ?? true);
     if (webhooks.length === 0) return;
     const custom = definition.style !== "built-in";
@@ -136,15 +136,15 @@ export class Pipeline {
   }
 
   private prepare(): void {
-    const { object, definition, old } = this.passage;
+    const { object, definition, old } = this.attributes;
     prepareForStorage(object, definition, old);
     if (old) this.isWellTyped = false;
     this.mutate(this.steps.mutations.prepare);
   }
 
   private validate(): void {
-    const { object, definition, old } = this.passage;
-    const { deadline = never } = this.passage.scope;
+    const { object, definition, old } = this.attributes;
+    const { deadline = never } = this.attributes.scope;
     if (definition.style !== "configuration") this.stage(checkMetadata(object, definition, old));
     if (definition.style === "built-in") return;
     this.ledger.contain("schema", () => this.stage(validate(object, definition, { old, deadline })));
@@ -153,7 +153,7 @@ export class Pipeline {
   }
 
   private judge(): void {
-    const { definition, scope } = this.passage;
+    const { definition, scope } = this.attributes;
     const isSupplied = definition.supplied !== undefined;
     for (const stage of this.steps.rules) {
       for (const rule of stage) {
@@ -170,13 +170,13 @@ export class Pipeline {
     const problems = rule.check(object, context);
     if (isEmptyList(problems)) return;
     for (const problem of problems) {
-      const path = conversion ? conversion.pathIn(this.passage.object, problem.path) : problem.path;
+      const path = conversion ? conversion.pathIn(this.attributes.object, problem.path) : problem.path;
       this.ledger.add(reportedBy(rule, conversion ? { ...problem, path } : problem));
     }
   }
 
   private mutate(mutations: readonly Registered<Mutation>[]): void {
-    const { object, old, definition } = this.passage;
+    const { object, old, definition } = this.attributes;
     if (mutations.length === 0) return;
     this.isWellTyped = false;
     const context = this.contextOf(object, old && this.conformed(old, definition), definition);
@@ -193,7 +193,7 @@ export class Pipeline {
   }
 
   private isLate(rule: string): boolean {
-    if (!this.late && this.passage.scope.deadline?.()) {
+    if (!this.late && this.attributes.scope.deadline?.()) {
       this.late = true;
       this.ledger.crashes.push({ rule, cause: new PlainFault("the time for this object ran out") });
     }
@@ -202,7 +202,7 @@ export class Pipeline {
 
   /** `null` if the object cannot be seen in that version. */
   private viewFor(kind: Kind): View | null {
-    if (kind.version === this.passage.definition.version) {
+    if (kind.version === this.attributes.definition.version) {
       this.ownView ??= this.buildOwnView(kind);
       return this.ownView;
     }
@@ -212,7 +212,7 @@ export class Pipeline {
   }
 
   private buildOwnView(kind: Kind): View {
-    const { object, old, definition } = this.passage;
+    const { object, old, definition } = this.attributes;
     const hasShape = this.isWellTyped && definition.schema === this.environment.catalogue.shapeOf(kind);
     const seen = hasShape ? object : this.conformed(object, kind);
     const context = this.contextOf(seen, old && this.conformed(old, kind), kind);
@@ -220,7 +220,7 @@ export class Pipeline {
   }
 
   private buildHubView(kind: Kind, conversion: Conversion): View | null {
-    const { object, old } = this.passage;
+    const { object, old } = this.attributes;
     const inHub = (value: JsonObject) => {
       const converted = conversion.convert(value, kind.version);
       return converted && this.conformed(converted, kind);
@@ -233,13 +233,13 @@ export class Pipeline {
 
   /** Decoding has already done this for a built-in kind. */
   private conformed(object: JsonObject, kind: Kind): JsonObject {
-    const { definition } = this.passage;
+    const { definition } = this.attributes;
     if (definition.style === "built-in") return object;
     return conform(object, this.environment.catalogue.shapeOf(kind) ?? definition.schema);
   }
 
   private contextOf(object: JsonObject, old: JsonObject | undefined, kind: Kind): Context<JsonObject> {
-    const { operation, definition, scope } = this.passage;
+    const { operation, definition, scope } = this.attributes;
     const { catalogue } = this.environment;
     return {
       operation,

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../field/json.ts";
+import type { JsonObject } from "../util/json.ts";
 
 /**
  * Where an object comes from. `existing` objects are what the cluster holds, so a name that is not among them
@@ -27,7 +27,7 @@ export interface Identity {
 export type Coverage = "complete" | "unknown";
 
 /** The objects of one kind, by namespace and then by name. */
-export class Shelf {
+export class Store {
   coverage: Coverage | undefined;
   /** The cluster once the inputs are applied. */
   readonly current = new Map<string, Map<string, Entry>>();
@@ -78,23 +78,23 @@ export class Shelf {
 
 /** The objects that the engine keeps, and what has been derived from them. */
 export class State {
-  private readonly shelves = new Map<string, Shelf>();
+  private readonly stores = new Map<string, Store>();
   private readonly derived = new Map<unknown, { value: unknown }>();
 
-  shelf(groupKind: string): Shelf | undefined {
-    return this.shelves.get(groupKind);
+  storeOf(groupKind: string): Store | undefined {
+    return this.stores.get(groupKind);
   }
 
-  /** A shelf that is about to change. */
-  edit(groupKind: string): Shelf {
-    const shelf = this.shelves.get(groupKind) ?? new Shelf();
-    this.shelves.set(groupKind, shelf);
+  /** A store that is about to change. */
+  edit(groupKind: string): Store {
+    const store = this.stores.get(groupKind) ?? new Store();
+    this.stores.set(groupKind, store);
     this.derived.clear();
-    return shelf;
+    return store;
   }
 
   clear(groupKind: string): void {
-    this.shelves.delete(groupKind);
+    this.stores.delete(groupKind);
     this.derived.clear();
   }
 

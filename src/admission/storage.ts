@@ -1,9 +1,9 @@
 import { Field } from "../field/field.ts";
-import { clone, type JsonObject } from "../field/json.ts";
 import { conform } from "../schema/conform.ts";
 import { prune } from "../schema/decode.ts";
 import type { KindDefinition, KindId } from "../schema/definition.ts";
 import { mergeApplied } from "../schema/merge.ts";
+import { clone, type JsonObject } from "../util/json.ts";
 import { type Kind, kindOf } from "./kind.ts";
 import { lastApplied } from "./last-applied.ts";
 import { Ledger } from "./ledger.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { clone, isObject, type JsonObject } from "../field/json.ts";
 import { fieldName, type Reason, type Severity } from "../field/problem.ts";
 import { apiVersionOf } from "../schema/definition.ts";
+import { clone, isObject, type JsonObject } from "../util/json.ts";
 import { Engine } from "./engine.ts";
 import type { Pack } from "./pack.ts";
 import { kindsOf } from "./registry.ts";

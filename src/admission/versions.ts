@@ -1,5 +1,5 @@
-import { clone, type JsonObject } from "../field/json.ts";
 import { apiVersionOf } from "../schema/definition.ts";
+import { clone, type JsonObject } from "../util/json.ts";
 import { kindOf } from "./kind.ts";
 import type { Conversion } from "./pack.ts";
 

@@ -104,13 +104,17 @@ export function childrenOf(expr: Expr): readonly Expr[] {
 }
 
 /** Longer than any that an environment declares. */
-const LONGEST_DOTTED_NAME = 100;
+const MAX_DOTTED_NAME_LENGTH = 100;
 
 /** `a.b.c`, if the expression is no more than that. */
 export function dottedName(expr: Expr): string | undefined {
   let suffix = "";
   let part = expr;
-  for (; part.kind === "select" && part.mode === "read" && suffix.length < LONGEST_DOTTED_NAME; part = part.operand) {
+  for (
+    ;
+    part.kind === "select" && part.mode === "read" && suffix.length < MAX_DOTTED_NAME_LENGTH;
+    part = part.operand
+  ) {
     suffix = `.${part.field}${suffix}`;
   }
   return part.kind === "name" ? part.name + suffix : undefined;

@@ -10,7 +10,7 @@ import { LIST_EXTENSION_SINCE } from "./library/list-extension.ts";
 import { CIDR, IP } from "./library/network.ts";
 import { checkLiterals } from "./literals.ts";
 import type { Overload } from "./overload.ts";
-import { DEEPEST_NESTING, RESERVED_WORDS, tooDeep } from "./parser.ts";
+import { MAX_NESTING_DEPTH, RESERVED_WORDS, tooDeep } from "./parser.ts";
 import {
   BOOL,
   BYTES,
@@ -80,7 +80,7 @@ class Checker implements Checked {
   private visit(expr: Expr, scope: Scope): Type {
     const step = isChained(expr) ? 1 : 0;
     this.depth += step;
-    if (this.depth > DEEPEST_NESTING) throw tooDeep(expr);
+    if (this.depth > MAX_NESTING_DEPTH) throw tooDeep(expr);
     const type = this.unifier.resolve(this.infer(expr, scope));
     this.depth -= step;
     this.types.set(expr, type);

@@ -1,5 +1,5 @@
-import { never } from "../field/deadline.ts";
 import { quote } from "../field/problem.ts";
+import { never } from "../util/deadline.ts";
 import type { Binding, Call, Collection, Expr, Loop, Select } from "./ast.ts";
 import { BuiltMap } from "./built-map.ts";
 import { callCode } from "./calls.ts";

@@ -1,4 +1,4 @@
-import { lazy } from "../field/lazy.ts";
+import { lazy } from "../util/lazy.ts";
 import { conversions } from "./library/conversions.ts";
 import { formats } from "./library/formats.ts";
 import { listExtension } from "./library/list-extension.ts";

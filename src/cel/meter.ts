@@ -1,10 +1,10 @@
-import type { Deadline } from "../field/deadline.ts";
+import type { Deadline } from "../util/deadline.ts";
 import { Halt } from "./faults.ts";
 
 /** Steps of some tens of nanoseconds, for all the evaluations of one meter. */
-const MOST_WORK = 100_000_000;
+const MAX_WORK = 100_000_000;
 /** Characters and items, for one evaluation. */
-const MOST_ALLOCATED = 32_000_000;
+const MAX_ALLOCATED = 32_000_000;
 const WORK_BETWEEN_LOOKS = 4096;
 
 /**
@@ -39,7 +39,7 @@ export class Meter {
   work(steps: number): void {
     this.worked += steps;
     if (this.worked < this.nextLook) return;
-    if (this.worked > MOST_WORK) throw new Halt("work");
+    if (this.worked > MAX_WORK) throw new Halt("work");
     if (this.deadline()) throw new Halt("time");
     this.nextLook = this.worked + WORK_BETWEEN_LOOKS;
   }
@@ -47,7 +47,7 @@ export class Meter {
   /** To be called before building something whose size the cost does not bound. */
   allocate(size: number): void {
     this.allocated += size;
-    if (this.allocated > MOST_ALLOCATED) throw new Halt("memory");
+    if (this.allocated > MAX_ALLOCATED) throw new Halt("memory");
     this.work(1 + size / 16);
   }
 }

@@ -7,8 +7,8 @@ import { countCodePoints } from "./text.ts";
 import { Uint, type Value } from "./values.ts";
 
 // The API server's limits.
-const LONGEST_EXPRESSION = 100_000;
-export const DEEPEST_NESTING = 250;
+const MAX_EXPRESSION_LENGTH = 100_000;
+export const MAX_NESTING_DEPTH = 250;
 
 const CONSTANTS = new Map<string, Value>([
   ["true", true],
@@ -30,7 +30,7 @@ const BINARY_OPERATORS = [
   ["*", "/", "%"],
 ];
 
-export const tooDeep = (span: Span) => new CompileFault(`it is nested more than ${DEEPEST_NESTING} deep`, span);
+export const tooDeep = (span: Span) => new CompileFault(`it is nested more than ${MAX_NESTING_DEPTH} deep`, span);
 
 const call = (at: Span, name: string, args: Expr[], target?: Expr): Call => ({
   kind: "call",
@@ -92,7 +92,7 @@ class Parser {
   }
 
   private expression(): Expr {
-    if (++this.depth > DEEPEST_NESTING) throw tooDeep(this.peek());
+    if (++this.depth > MAX_NESTING_DEPTH) throw tooDeep(this.peek());
     let expr = this.logic("||");
     const mark = this.take("?");
     if (mark) {
@@ -210,8 +210,8 @@ class Parser {
 
 /** Throws a `CompileFault`. */
 export function parse(source: string): Expr {
-  if (countCodePoints(source) > LONGEST_EXPRESSION) {
-    throw new CompileFault(`it is longer than ${LONGEST_EXPRESSION} characters`, { offset: 0, length: 0 });
+  if (countCodePoints(source) > MAX_EXPRESSION_LENGTH) {
+    throw new CompileFault(`it is longer than ${MAX_EXPRESSION_LENGTH} characters`, { offset: 0, length: 0 });
   }
   return new Parser(source).whole();
 }

@@ -14,7 +14,7 @@ import { sameType, type Type } from "./types.ts";
 import type { Value } from "./values.ts";
 
 /** What the API server lets one evaluation cost. */
-export const MOST_EVALUATION_COST = 1_000_000;
+export const MAX_EVALUATION_COST = 1_000_000;
 
 export interface Program {
   readonly checked: Checked;
@@ -43,7 +43,7 @@ export function compile(source: string, environment: Environment, ...results: Ty
       checked,
       uses: (variable) => used.has(variable),
       run(variables, meter) {
-        meter.begin(MOST_EVALUATION_COST);
+        meter.begin(MAX_EVALUATION_COST);
         try {
           return code({ variables, slots: [], meter });
         } catch (thrown) {

@@ -1,8 +1,8 @@
-import { memoize } from "../field/lazy.ts";
+import { memoize } from "../util/lazy.ts";
 import { DYN, isOpen, sameHead, sameType, type Type, typeVariable } from "./types.ts";
 
 /** Each `map` in a chain can double a type. Real ones have a handful of parts. */
-const MOST_TYPE_PARTS = 1000;
+const MAX_TYPE_PARTS = 1000;
 
 const admitsNull = ({ kind }: Type) => kind === "null" || kind === "object" || kind === "opaque";
 
@@ -61,7 +61,7 @@ export class Unifier {
     const replace = (part: Type): Type => {
       const settled = settledParts(part);
       parts += settled ?? 1;
-      if (parts > MOST_TYPE_PARTS) this.tooLarge();
+      if (parts > MAX_TYPE_PARTS) this.tooLarge();
       if (settled !== undefined) return part;
       if (part.parameters.length > 0) return { ...part, parameters: part.parameters.map(replace) };
       const bound = this.bindings.get(part);

@@ -130,7 +130,7 @@ export class Opaque<T> extends Boxed {
   }
 }
 
-const LONGEST_LIST = 2 ** 32;
+const MAX_LIST_LENGTH = 2 ** 32;
 
 /** Items are produced when they are read, so neither wrapping nor joining lists copies them. */
 export class List extends Boxed {
@@ -140,7 +140,7 @@ export class List extends Boxed {
 
   constructor(size: number, at: (index: number) => Value) {
     super();
-    if (size > LONGEST_LIST) throw new Halt("memory");
+    if (size > MAX_LIST_LENGTH) throw new Halt("memory");
     this.size = size;
     this.at = at;
   }

@@ -2,14 +2,14 @@ import { createInterface } from "node:readline";
 import { addAbortSignal, type Readable } from "node:stream";
 import { metadataText } from "../admission/metadata.ts";
 import { parseRelease } from "../config/release.ts";
-import { isObject, type JsonObject } from "../field/json.ts";
 import { listAt, textAt } from "../field/path.ts";
-import { UsageError } from "../field/usage-error.ts";
 import { apiVersionOf } from "../schema/definition.ts";
+import { UsageError } from "../util/errors.ts";
+import { isObject, type JsonObject } from "../util/json.ts";
 import { type Discovery, discover, pathOfVersion, type Resource } from "./discovery.ts";
-import { Gap, gapOf, orGap } from "./gap.ts";
 import { type Access, type ClusterFlags, findAccess } from "./kubeconfig.ts";
-import { type Patience, parseObject, Transport } from "./transport.ts";
+import { ClusterError, errorOfStatus, orClusterError } from "./read-error.ts";
+import { type Backoff, parseObject, Transport } from "./transport.ts";
 
 export interface ListOptions {
   /** All namespaces, unless given. */
@@ -17,7 +17,7 @@ export interface ListOptions {
   /** Makes each object smaller as soon as its page has come. */
   readonly reduce?: ((object: JsonObject) => JsonObject) | undefined;
   readonly pageSize?: number | undefined;
-  /** For a list that a watch goes on from: a 410 is then an `expired` gap, and is not worked round. */
+  /** For a list that a watch goes on from: a 410 is then an `expired` failure, and is not worked round. */
   readonly oneSnapshot?: boolean | undefined;
 }
 
@@ -62,28 +62,29 @@ async function* eventsOf(body: Readable, resource: Resource): AsyncGenerator<Wat
   try {
     for await (const line of createInterface({ input: body })) {
       const { type, object } = parseObject(line) ?? {};
-      if (typeof type !== "string" || !isObject(object)) throw new Gap("unavailable", "the watch sent no event");
-      if (type === "ERROR") throw gapOf(Number(object.code), object);
+      if (typeof type !== "string" || !isObject(object))
+        throw new ClusterError("unavailable", "the watch sent no event");
+      if (type === "ERROR") throw errorOfStatus(Number(object.code), object);
       yield { type, object: typed(object, resource) };
     }
   } catch (error) {
-    throw error instanceof Gap ? error : new Gap("unavailable", "the watch was cut");
+    throw error instanceof ClusterError ? error : new ClusterError("unavailable", "the watch was cut");
   } finally {
     body.destroy();
   }
 }
 
-/** A cluster, to read from. Each method fails with a `Gap`. */
+/** A cluster, to read from. Each method fails with a `ClusterError`. */
 export class Connection {
   readonly server: string;
   /** That of `--namespace`, or else of the context. */
   readonly namespace: string;
   private readonly transport: Transport;
 
-  constructor(access: Access, patience?: Partial<Patience>) {
+  constructor(access: Access, backoff?: Partial<Backoff>) {
     this.server = access.cluster.server.replace(/\/\/[^/]*@/, "//");
     this.namespace = access.namespace;
-    this.transport = new Transport(access, patience);
+    this.transport = new Transport(access, backoff);
   }
 
   /** Such as `v1.34.3`, and its minor release. */
@@ -102,8 +103,8 @@ export class Connection {
   async get(resource: Resource, name: string, namespace = this.namespace): Promise<JsonObject | undefined> {
     if (!isPathSegment(name) || (resource.namespaced && !isPathSegment(namespace))) return undefined;
     const path = `${pathOf(resource, namespace)}/${encodeURIComponent(name)}`;
-    const answer = await orGap(this.transport.object({ path }));
-    if (!(answer instanceof Gap)) return typed(answer, resource);
+    const answer = await orClusterError(this.transport.object({ path }));
+    if (!(answer instanceof ClusterError)) return typed(answer, resource);
     if (answer.reason === "missing") return undefined;
     throw answer;
   }
@@ -119,15 +120,15 @@ export class Connection {
     const isNew = (uid: string) => uid === "" || seen.size < seen.add(uid).size;
     let [token, expiries] = ["", 0];
     for (;;) {
-      const answer = await orGap(this.transport.object({ path, parameters: { limit, continue: token } }));
-      if (answer instanceof Gap) {
+      const answer = await orClusterError(this.transport.object({ path, parameters: { limit, continue: token } }));
+      if (answer instanceof ClusterError) {
         if (answer.reason !== "expired" || options.oneSnapshot) throw answer;
         const next = ++expiries > RESTARTS ? answer.continueToken : "";
         if (expiries > RESTARTS && (!next || next === token || expiries > RESTARTS * 10)) throw answer;
         token = next ?? "";
         continue;
       }
-      if (!("items" in answer)) throw new Gap("unavailable", "the answer is not a list");
+      if (!("items" in answer)) throw new ClusterError("unavailable", "the answer is not a list");
       const items = listAt(answer, "items").filter(isObject);
       yield {
         items: items.filter((item) => isNew(metadataText(item, "uid"))).map((item) => reduce(typed(item, resource))),
@@ -135,10 +136,10 @@ export class Connection {
       };
       const next = textAt(answer, "metadata", "continue");
       if (next === "") break;
-      if (next === token) throw new Gap("unavailable", "the server sends the same page again");
+      if (next === token) throw new ClusterError("unavailable", "the server sends the same page again");
       token = next;
     }
-    if (expiries > RESTARTS) throw new Gap("inconsistent", "its pages come from different snapshots");
+    if (expiries > RESTARTS) throw new ClusterError("inconsistent", "its pages come from different snapshots");
   }
 
   /** The whole list at once, for kinds of which all is kept anyway. */
@@ -166,14 +167,15 @@ export class Connection {
 }
 
 /** Reads the kubeconfig. Nothing is sent yet. */
-export async function connect(flags: ClusterFlags, patience?: Partial<Patience>): Promise<Connection> {
-  return new Connection(findAccess(flags), patience);
+export async function connect(flags: ClusterFlags, backoff?: Partial<Backoff>): Promise<Connection> {
+  return new Connection(findAccess(flags), backoff);
 }
 
 /** The release and the kinds, without which a command cannot begin. */
 export async function survey(connection: Connection) {
-  const answer = await orGap(Promise.all([connection.version(), connection.discover()]));
-  if (answer instanceof Gap) throw new UsageError(`cannot read the cluster at ${connection.server}: ${answer.message}`);
+  const answer = await orClusterError(Promise.all([connection.version(), connection.discover()]));
+  if (answer instanceof ClusterError)
+    throw new UsageError(`cannot read the cluster at ${connection.server}: ${answer.message}`);
   const [version, discovery] = answer;
   return { version, discovery };
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { fingerprint, type Json } from "../field/json.ts";
 import { listAt, valueAt } from "../field/path.ts";
+import { fingerprint, type Json } from "../util/json.ts";
 
 const OF_A_VERSION = ["name", "served", "storage", "deprecated", "subresources", "schema"];
 

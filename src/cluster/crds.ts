@@ -5,23 +5,23 @@ import type { Catalogue } from "../admission/catalogue.ts";
 import { LAST_APPLIED } from "../admission/last-applied.ts";
 import { metadataText } from "../admission/metadata.ts";
 import type { Registry } from "../admission/registry.ts";
-import { isObject, type JsonObject, stringify } from "../field/json.ts";
 import { textAt, valueAt } from "../field/path.ts";
-import { describeError, UsageError } from "../field/usage-error.ts";
 import { Crd } from "../packs/crd/kind.ts";
 import { references } from "../packs/crd/schema/keywords.ts";
 import { apiVersionOf, type KindId } from "../schema/definition.ts";
-import { writeAtomically } from "../settings/atomic-write.ts";
+import { writeAtomically } from "../util/atomic-write.ts";
+import { describeError, UsageError } from "../util/errors.ts";
+import { isObject, type JsonObject, stringify } from "../util/json.ts";
 import type { Connection } from "./connection.ts";
 import type { Resource } from "./discovery.ts";
-import { Gap } from "./gap.ts";
+import { ClusterError } from "./read-error.ts";
 
 export const CRDS: Resource = { ...Crd, plural: "customresourcedefinitions", namespaced: false, verbs: ["list"] };
 
 /** One CRD can be a megabyte. */
 export const CRD_PAGE_SIZE = 50;
 
-const LONGEST_STEM = 200;
+const MAX_STEM_LENGTH = 200;
 const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)\./;
 
 export const definedBy = (crd: JsonObject): KindId => ({
@@ -34,9 +34,9 @@ export const definesKindWithRules = (crd: JsonObject, registry: Registry) =>
   Object.values(registry.hooksOf(definedBy(crd)).steps).some(({ rules }) => rules.length > 0);
 
 /** Why the objects of a CRD must not be asked for, if so. */
-export function hazardOf(crd: JsonObject, catalogue: Catalogue): Gap | undefined {
+export function hazardOf(crd: JsonObject, catalogue: Catalogue): ClusterError | undefined {
   if (!catalogue.faultsOf(crd).some(({ rule }) => rule === references.id)) return undefined;
-  return new Gap("unavailable", "its CRD holds a `$ref`, which can crash the API server");
+  return new ClusterError("unavailable", "its CRD holds a `$ref`, which can crash the API server");
 }
 
 /** Enough to tell that a CRD exists and which names it holds. Without its group it defines no kind. */
@@ -63,7 +63,7 @@ function asManifest(crd: JsonObject): JsonObject {
 }
 
 function fileNameOf(name: string): string {
-  const stem = name.replace(/^\.|[^a-z0-9.-]/g, "_").slice(0, LONGEST_STEM);
+  const stem = name.replace(/^\.|[^a-z0-9.-]/g, "_").slice(0, MAX_STEM_LENGTH);
   if (stem === name && name !== "" && !WINDOWS_DEVICE.test(name)) return `${name}.json`;
   return `${createHash("sha256").update(name).digest("hex").slice(0, 12)}-${stem}.json`;
 }
@@ -89,7 +89,7 @@ export async function pullCrds(connection: Connection, folder: string, onSaved: 
       }
     }
   } catch (error) {
-    if (!(error instanceof Gap)) throw error;
+    if (!(error instanceof ClusterError)) throw error;
     const saved = count > 0 ? `; ${folder} is incomplete` : "";
     throw new UsageError(`cannot list the CRDs at ${connection.server}: ${error.message}${saved}`);
   }

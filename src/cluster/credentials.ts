@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import type { RequestOptions } from "node:https";
 import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
 import type { User } from "@kubernetes/client-node/dist/config_types.js";
-import { describeError } from "../field/usage-error.ts";
-import { Gap } from "./gap.ts";
+import { describeError } from "../util/errors.ts";
 import type { Access } from "./kubeconfig.ts";
+import { ClusterError } from "./read-error.ts";
 
 /** How often client-go reads a token file again. */
 const FRESH_MILLISECONDS = 60_000;
@@ -62,7 +62,7 @@ export class Credentials {
       const source = error instanceof Error && "path" in error ? error.path : user.exec?.command;
       // The message of a syntax error would quote the plugin's output, which may hold the token.
       const why = error instanceof SyntaxError ? "it printed no ExecCredential" : describeError(error) || "it failed";
-      throw new Gap("forbidden", `cannot get the credentials${source ? ` from ${source}` : ""}: ${why}`);
+      throw new ClusterError("forbidden", `cannot get the credentials${source ? ` from ${source}` : ""}: ${why}`);
     }
     Object.assign(options.agent ?? {}, { keepAlive: true });
     return options;

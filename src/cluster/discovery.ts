@@ -1,8 +1,8 @@
 import { defineKind, groupKind } from "../admission/kind.ts";
-import type { Json } from "../field/json.ts";
 import { listAt, textAt, valueAt } from "../field/path.ts";
 import { apiVersionOf, type KindId } from "../schema/definition.ts";
-import { Gap, orGap } from "./gap.ts";
+import type { Json } from "../util/json.ts";
+import { ClusterError, orClusterError } from "./read-error.ts";
 import type { Transport } from "./transport.ts";
 
 /** One version of a kind that a cluster serves. Never a subresource. */
@@ -30,13 +30,15 @@ export class Discovery {
   /** In every version; the preferred one of each kind comes first. */
   readonly resources: readonly Resource[];
   /** The API versions whose aggregated server does not answer. Their kinds are not known. */
-  readonly stale: ReadonlyMap<string, Gap>;
+  readonly stale: ReadonlyMap<string, ClusterError>;
   private readonly versions = new Map<string, Resource[]>();
 
   constructor(served: readonly Served[]) {
     this.resources = served.flatMap(({ resources = [] }) => resources);
     const stale = served.filter(({ resources }) => !resources).map(({ apiVersion }) => apiVersion);
-    this.stale = new Map(stale.map((name) => [name, new Gap("stale", `the server behind ${name} does not answer`)]));
+    this.stale = new Map(
+      stale.map((name) => [name, new ClusterError("stale", `the server behind ${name} does not answer`)]),
+    );
     for (const resource of this.resources) {
       this.versions.set(groupKind(resource), [...(this.versions.get(groupKind(resource)) ?? []), resource]);
     }
@@ -54,7 +56,7 @@ export class Discovery {
   }
 
   /** Why a kind of this group that is not found may exist all the same. */
-  doubtAbout(group: string): Gap | undefined {
+  doubtAbout(group: string): ClusterError | undefined {
     return [...this.stale].find(([apiVersion]) => apiVersion.startsWith(`${group}/`))?.[1];
   }
 }
@@ -74,8 +76,8 @@ function aggregated(group: Json): Served[] {
 }
 
 async function askVersion(transport: Transport, apiVersion: string): Promise<Served> {
-  const answer = await orGap(transport.object({ path: pathOfVersion(apiVersion) }));
-  if (answer instanceof Gap) return { apiVersion, resources: undefined };
+  const answer = await orClusterError(transport.object({ path: pathOfVersion(apiVersion) }));
+  if (answer instanceof ClusterError) return { apiVersion, resources: undefined };
   const resources = listAt(answer, "resources").map((resource) => ({
     ...defineKind(apiVersion, textAt(resource, "kind")),
     plural: textAt(resource, "name"),

@@ -4,13 +4,13 @@ import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
 import type { Cluster, User } from "@kubernetes/client-node/dist/config_types.js";
 import { load } from "js-yaml";
-import type { Json } from "../field/json.ts";
 import { listAt, textAt } from "../field/path.ts";
 import { quote } from "../field/problem.ts";
 import { didYouMean } from "../field/suggest.ts";
-import { describeError, UsageError } from "../field/usage-error.ts";
-import { proxyFor } from "../http/proxy.ts";
-import { decodeText } from "../manifest/text.ts";
+import { proxyFor } from "../net/proxy.ts";
+import { decodeText } from "../util/bytes.ts";
+import { describeError, UsageError } from "../util/errors.ts";
+import type { Json } from "../util/json.ts";
 
 export interface ClusterFlags {
   readonly kubeconfig?: string | undefined;

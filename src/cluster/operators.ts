@@ -2,9 +2,9 @@
 import { groupKind, type Kind } from "../admission/kind.ts";
 import { type Embedding, embeddingsOf, type Pack } from "../admission/pack.ts";
 import type { Rule } from "../admission/rule.ts";
-import type { JsonObject } from "../field/json.ts";
 import { textAt } from "../field/path.ts";
 import { asWarning } from "../field/problem.ts";
+import type { JsonObject } from "../util/json.ts";
 import type { Discovery } from "./discovery.ts";
 
 export interface OperatorFlags {

@@ -4,15 +4,15 @@ import { pipeline, type Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createGunzip } from "node:zlib";
 import manifest from "../../package.json" with { type: "json" };
-import { isObject, type JsonObject } from "../field/json.ts";
-import { describeError } from "../field/usage-error.ts";
-import { readAtMost, secondsToWait } from "../http/response.ts";
 import { parseJson } from "../manifest/json.ts";
+import { readAtMost, secondsToWait } from "../net/response.ts";
+import { describeError } from "../util/errors.ts";
+import { isObject, type JsonObject } from "../util/json.ts";
 import { Credentials } from "./credentials.ts";
-import { Gap, gapOf } from "./gap.ts";
 import type { Access } from "./kubeconfig.ts";
+import { ClusterError, errorOfStatus } from "./read-error.ts";
 
-export interface Patience {
+export interface Backoff {
   /** For one request, with its body. */
   readonly deadlineMilliseconds: number;
   /** The first wait after a failure that names none. It doubles each time. */
@@ -26,21 +26,21 @@ interface Query {
   readonly deadlineMilliseconds?: number;
 }
 
-const PATIENCE: Patience = { deadlineMilliseconds: 60_000, backOffMilliseconds: 200 };
+const BACKOFF: Backoff = { deadlineMilliseconds: 60_000, backOffMilliseconds: 200 };
 /** A server that names a time to come back is busy; one that names none is more likely broken. */
 const RETRIES = { invited: 10, uninvited: 4 };
-const LONGEST_WAIT_SECONDS = 30;
-const LARGEST_BODY_MIB = 256;
+const MAX_WAIT_SECONDS = 30;
+const MAX_BODY_MIB = 256;
 const CUT = new Set(["ECONNRESET", "EPIPE", "ERR_STREAM_PREMATURE_CLOSE", "Z_BUF_ERROR"]);
 
 /** A failed attempt that another may mend. */
 class Setback {
-  readonly gap: Gap;
+  readonly failure: ClusterError;
   readonly retryAfterSeconds: number | undefined;
 
-  constructor(gap: Gap, retryAfterSeconds?: number) {
-    this.gap = gap;
-    this.retryAfterSeconds = retryAfterSeconds && Math.min(retryAfterSeconds, LONGEST_WAIT_SECONDS);
+  constructor(failure: ClusterError, retryAfterSeconds?: number) {
+    this.failure = failure;
+    this.retryAfterSeconds = retryAfterSeconds && Math.min(retryAfterSeconds, MAX_WAIT_SECONDS);
   }
 }
 
@@ -54,8 +54,8 @@ export function parseObject(text: string): JsonObject | undefined {
 }
 
 async function readObject(body: Readable): Promise<JsonObject | undefined> {
-  const bytes = await readAtMost(body, LARGEST_BODY_MIB * 2 ** 20);
-  if (!bytes) throw new Gap("unavailable", `the answer is over ${LARGEST_BODY_MIB} MiB`);
+  const bytes = await readAtMost(body, MAX_BODY_MIB * 2 ** 20);
+  if (!bytes) throw new ClusterError("unavailable", `the answer is over ${MAX_BODY_MIB} MiB`);
   return parseObject(bytes.toString());
 }
 
@@ -63,17 +63,17 @@ async function readObject(body: Readable): Promise<JsonObject | undefined> {
 const unpacked = (response: IncomingMessage): Readable =>
   response.headers["content-encoding"] === "gzip" ? pipeline(response, createGunzip(), () => {}) : response;
 
-/** Sends GET requests, and nothing else. It follows no redirect. Every failure is a `Gap`. */
+/** Sends GET requests, and nothing else. It follows no redirect. Every failure is a `ClusterError`. */
 export class Transport {
-  private readonly patience: Patience;
+  private readonly backoff: Backoff;
   private readonly server: string;
   private readonly credentials: Credentials;
   /** Ends each request or wait that is under way. */
   private readonly pending = new Set<AbortController>();
   private closed = false;
 
-  constructor(access: Access, patience: Partial<Patience> = {}) {
-    this.patience = { ...PATIENCE, ...patience };
+  constructor(access: Access, backoff: Partial<Backoff> = {}) {
+    this.backoff = { ...BACKOFF, ...backoff };
     this.server = access.cluster.server;
     this.credentials = new Credentials(access);
   }
@@ -82,7 +82,7 @@ export class Transport {
     return this.persist(query, async (body) => {
       const object = await readObject(body);
       if (object) return object;
-      throw new Gap("unavailable", "the answer is not that of an API server");
+      throw new ClusterError("unavailable", "the answer is not that of an API server");
     });
   }
 
@@ -114,34 +114,35 @@ export class Transport {
     for (let retries = 0; ; retries++) {
       const outcome = await this.attempt(query, read, retries === 0);
       if (!(outcome instanceof Setback)) return outcome;
-      const { gap, retryAfterSeconds: seconds } = outcome;
-      if (this.closed || retries >= (seconds === undefined ? RETRIES.uninvited : RETRIES.invited)) throw gap;
-      await this.wait(seconds === undefined ? this.patience.backOffMilliseconds * 2 ** retries : seconds * 1000);
+      const { failure, retryAfterSeconds: seconds } = outcome;
+      if (this.closed || retries >= (seconds === undefined ? RETRIES.uninvited : RETRIES.invited)) throw failure;
+      await this.wait(seconds === undefined ? this.backoff.backOffMilliseconds * 2 ** retries : seconds * 1000);
     }
   }
 
   private async attempt<T>(query: Query, read: (body: Readable) => Promise<T>, first: boolean): Promise<T | Setback> {
-    const { deadlineMilliseconds = this.patience.deadlineMilliseconds } = query;
-    const options = await this.credentials.options().catch((gap) => {
+    const { deadlineMilliseconds = this.backoff.deadlineMilliseconds } = query;
+    const options = await this.credentials.options().catch((failure) => {
       this.credentials.forget();
-      throw gap;
+      throw failure;
     });
     const stop = this.begin();
     try {
       const response = await this.send(query, options, stop, deadlineMilliseconds);
       const code = response.statusCode ?? 0;
       if (code === 200) return await read(unpacked(response));
-      const gap = gapOf(code, await readObject(unpacked(response)));
+      const failure = errorOfStatus(code, await readObject(unpacked(response)));
       if (code === 401) this.credentials.forget();
-      if (code === 401 && first) return new Setback(gap, 0);
-      if (gap.reason !== "unavailable" || (code !== 429 && code < 500)) throw gap;
-      return new Setback(gap, secondsToWait(response.headers["retry-after"]));
+      if (code === 401 && first) return new Setback(failure, 0);
+      if (failure.reason !== "unavailable" || (code !== 429 && code < 500)) throw failure;
+      return new Setback(failure, secondsToWait(response.headers["retry-after"]));
     } catch (error) {
-      if (error instanceof Gap) throw error;
-      if (stop.signal.aborted) throw new Gap("unavailable", `there was no answer in ${deadlineMilliseconds / 1000} s`);
+      if (error instanceof ClusterError) throw error;
+      if (stop.signal.aborted)
+        throw new ClusterError("unavailable", `there was no answer in ${deadlineMilliseconds / 1000} s`);
       const { code = "" } = error as NodeJS.ErrnoException;
-      if (CUT.has(code)) return new Setback(new Gap("unavailable", "the connection was cut"));
-      throw new Gap("unavailable", describeError(error) || code);
+      if (CUT.has(code)) return new Setback(new ClusterError("unavailable", "the connection was cut"));
+      throw new ClusterError("unavailable", describeError(error) || code);
     }
   }
 

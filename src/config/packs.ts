@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import type { Pack } from "../admission/pack.ts";
 import type { Rule } from "../admission/rule.ts";
-import { lazyModule } from "../field/lazy.ts";
 import { listOf, quote } from "../field/problem.ts";
-import { describeError, PlainFault, UsageError } from "../field/usage-error.ts";
+import { describeError, PlainFault, UsageError } from "../util/errors.ts";
+import { lazyModule } from "../util/lazy.ts";
 
 const EFFECTS: readonly unknown[] = ["refused", "crashes", "harms"];
 const OPERATIONS: readonly unknown[] = ["CREATE", "UPDATE", "DELETE"];

@@ -1,9 +1,9 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import ignore from "ignore";
-import { own } from "../field/json.ts";
 import { type Finding, forbidden } from "../field/problem.ts";
 import { type RuleInfo, reportedBy } from "../field/rule-info.ts";
 import { apiVersionOf, type KindId } from "../schema/definition.ts";
+import { own } from "../util/json.ts";
 import type { ConfigFile, Level, Levels } from "./schema.ts";
 
 export const rejectedKind: RuleInfo = {

@@ -1,6 +1,4 @@
-import { never } from "../field/deadline.ts";
 import { Field } from "../field/field.ts";
-import { isObject, type Json, type JsonObject, put } from "../field/json.ts";
 import { asWarning, type Finding, invalid, notFound, type Problem, quote } from "../field/problem.ts";
 import { isError, type RuleInfo, reportedBy } from "../field/rule-info.ts";
 import { didYouMean } from "../field/suggest.ts";
@@ -13,6 +11,8 @@ import { GATES } from "../packs/kubernetes/gates.ts";
 import { decode } from "../schema/decode.ts";
 import type { KindDefinition } from "../schema/definition.ts";
 import { validate } from "../schema/validate.ts";
+import { never } from "../util/deadline.ts";
+import { isObject, type Json, type JsonObject, put } from "../util/json.ts";
 import { parseRelease } from "./release.ts";
 import { CONFIG_VERSION, type ConfigFile, configSchema } from "./schema.ts";
 

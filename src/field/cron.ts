@@ -23,7 +23,7 @@ interface Selection {
 }
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const LONGEST_MONTHS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+const DAYS_IN_MONTH = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 const UNITS: readonly Unit[] = [
   { name: "minute", least: 0, most: 59 },
   { name: "hour", least: 0, most: 23 },
@@ -69,7 +69,7 @@ function select(item: string, unit: Unit, selection: Selection): string | undefi
 function fires([minutes, hours, days, months, weekdays]: readonly Selection[]): boolean {
   if (!minutes?.values.size || !hours?.values.size || !months?.values.size || !days || !weekdays) return false;
   const earliest = Math.min(...days.values);
-  const hasDate = [...months.values].some((month) => earliest <= (LONGEST_MONTHS[month - 1] ?? 0));
+  const hasDate = [...months.values].some((month) => earliest <= (DAYS_IN_MONTH[month - 1] ?? 0));
   const hasWeekday = weekdays.values.size > 0;
   return days.unrestricted || weekdays.unrestricted ? hasDate && hasWeekday : hasDate || hasWeekday;
 }

@@ -12,7 +12,7 @@ const UNITS = new Map([
 const TERM = /(\d*)(?:\.(\d*))?([^\d.]*)/y;
 const LIMIT = 2n ** 63n;
 /** Further decimals are below a nanosecond in every unit. */
-const MOST_DECIMALS = 18;
+const MAX_DECIMALS = 18;
 
 /** A Go duration (`1h30m`, `1.5s`, `0`) in nanoseconds; `undefined` if it does not parse or fit 64 bits. */
 export function parseDuration(text: string): bigint | undefined {
@@ -25,7 +25,7 @@ export function parseDuration(text: string): bigint | undefined {
     const [, whole = "", fraction = "", name = ""] = TERM.exec(body) ?? [];
     const unit = UNITS.get(name);
     if (unit === undefined || whole + fraction === "" || Number(whole) > 1e19) return undefined;
-    const decimals = fraction.slice(0, MOST_DECIMALS);
+    const decimals = fraction.slice(0, MAX_DECIMALS);
     total += BigInt(whole) * unit + (BigInt(decimals) * unit) / 10n ** BigInt(decimals.length);
   }
   if (negative) return total <= LIMIT ? -total : undefined;

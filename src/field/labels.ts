@@ -1,6 +1,6 @@
+import { own } from "../util/json.ts";
 import type { Field } from "./field.ts";
-import { own } from "./json.ts";
-import { labelValue, qualifiedName } from "./names.ts";
+import { labelValueFault, qualifiedNameFault } from "./names.ts";
 import { forbidden, invalid, notOneOf, type Problem, quote, required, tooLong } from "./problem.ts";
 
 export type Labels = Readonly<Record<string, string>>;
@@ -16,16 +16,16 @@ export interface LabelSelector {
   readonly matchExpressions?: readonly LabelRequirement[];
 }
 
-export const MOST_ANNOTATION_BYTES = 262_144;
+export const MAX_ANNOTATION_BYTES = 262_144;
 const OPERATORS = ["In", "NotIn", "Exists", "DoesNotExist"];
 
 export function* checkLabels(labels: Field<Labels>): Iterable<Problem> {
   const map = labels.value;
   for (const key in map) {
     const value = map[key] ?? "";
-    const keyFault = qualifiedName(key);
+    const keyFault = qualifiedNameFault(key);
     if (keyFault) yield invalid(labels.entry(key), `the label key ${quote(key)} ${keyFault}`);
-    const valueFault = labelValue(value);
+    const valueFault = labelValueFault(value);
     if (valueFault) yield invalid(labels.entry(key), `the label value ${quote(value)} ${valueFault}`);
   }
 }
@@ -35,18 +35,18 @@ export function* checkAnnotations(annotations: Field<Labels>): Iterable<Problem>
   const map = annotations.value;
   for (const key in map) {
     const value = map[key] ?? "";
-    const fault = qualifiedName(key.toLowerCase());
+    const fault = qualifiedNameFault(key.toLowerCase());
     if (fault) yield invalid(annotations.entry(key), `the annotation key ${quote(key)} ${fault}`);
     bytes += Buffer.byteLength(key) + Buffer.byteLength(value);
   }
-  if (bytes > MOST_ANNOTATION_BYTES) {
-    yield tooLong(annotations, `the annotations hold ${bytes} bytes, and ${MOST_ANNOTATION_BYTES} is the most`);
+  if (bytes > MAX_ANNOTATION_BYTES) {
+    yield tooLong(annotations, `the annotations hold ${bytes} bytes, and ${MAX_ANNOTATION_BYTES} is the most`);
   }
 }
 
 function* checkRequirement(requirement: Field<LabelRequirement>): Iterable<Problem> {
   const { key = "", operator = "", values = [] } = requirement.value ?? {};
-  const keyFault = qualifiedName(key);
+  const keyFault = qualifiedNameFault(key);
   if (keyFault) yield invalid(requirement.get("key"), `the label key ${quote(key)} ${keyFault}`);
   if (!OPERATORS.includes(operator)) {
     yield { ...notOneOf(requirement.get("operator"), operator, OPERATORS), reason: "FieldValueInvalid" };
@@ -56,7 +56,7 @@ function* checkRequirement(requirement: Field<LabelRequirement>): Iterable<Probl
     yield forbidden(requirement.get("values"), `\`${operator}\` takes no values`);
   }
   for (const value of requirement.get("values").items()) {
-    const fault = labelValue(value.value ?? "");
+    const fault = labelValueFault(value.value ?? "");
     if (fault) yield invalid(value, `the label value ${quote(value.value)} ${fault}`);
   }
 }

@@ -1,7 +1,7 @@
 import { invalid, type Place, type Problem, quote } from "./problem.ts";
 
 /** Says why a text does not have the form, as the end of a sentence about it; `undefined` if it has. */
-export type NameForm = (text: string) => string | undefined;
+export type NameValidator = (text: string) => string | undefined;
 
 const LABEL_CHARACTERS = /^[-a-z0-9]+$/;
 const SUBDOMAIN_CHARACTERS = /^[-a-z0-9.]+$/;
@@ -22,7 +22,7 @@ function badEnds(text: string): string | undefined {
 }
 
 /** RFC 1123 label: `my-name`. */
-export const dnsLabel: NameForm = (text) => {
+export const dns1123LabelFault: NameValidator = (text) => {
   if (SOUND_LABEL.test(text)) return undefined;
   if (text === "") return "must not be empty";
   if (!LABEL_CHARACTERS.test(text)) return "may hold only lower-case letters, digits and `-`";
@@ -30,11 +30,11 @@ export const dnsLabel: NameForm = (text) => {
 };
 
 /** RFC 1035 label: one that starts with a letter. */
-export const letterLabel: NameForm = (text) =>
-  dnsLabel(text) ?? (/^[a-z]/.test(text) ? undefined : "must start with a letter");
+export const dns1035LabelFault: NameValidator = (text) =>
+  dns1123LabelFault(text) ?? (/^[a-z]/.test(text) ? undefined : "must start with a letter");
 
 /** RFC 1123 subdomain: `my.example.com`. Kubernetes sets no limit on each part. */
-export const subdomain: NameForm = (text) => {
+export const dns1123SubdomainFault: NameValidator = (text) => {
   if (SOUND_LABEL.test(text)) return undefined;
   if (text === "") return "must not be empty";
   if (!SUBDOMAIN_CHARACTERS.test(text)) return "may hold only lower-case letters, digits, `-` and `.`";
@@ -44,50 +44,50 @@ export const subdomain: NameForm = (text) => {
   return badEnds(text) ?? tooLong(text, 253);
 };
 
-export const labelValue: NameForm = (text) => {
+export const labelValueFault: NameValidator = (text) => {
   if (text === "" || SOUND_VALUE.test(text)) return undefined;
   if (!NAME_CHARACTERS.test(text)) return "may hold only letters, digits, `-`, `_` and `.`";
   return badEnds(text) ?? tooLong(text, 63);
 };
 
 /** A label's key: `name` or `example.com/name`. */
-export const qualifiedName: NameForm = (text) => {
+export const qualifiedNameFault: NameValidator = (text) => {
   if (text.length <= 253 && SOUND_KEY.test(text)) return undefined;
   if (text === "") return "must not be empty";
   const slash = text.indexOf("/");
-  if (slash < 0) return labelValue(text);
+  if (slash < 0) return labelValueFault(text);
   const name = text.slice(slash + 1);
   if (name.includes("/")) return "may hold only one `/`";
-  const prefixFault = subdomain(text.slice(0, slash));
+  const prefixFault = dns1123SubdomainFault(text.slice(0, slash));
   if (prefixFault) return `has a prefix that ${prefixFault}`;
-  const nameFault = name === "" ? "must not be empty" : labelValue(name);
+  const nameFault = name === "" ? "must not be empty" : labelValueFault(name);
   return nameFault && `has a part after the \`/\` that ${nameFault}`;
 };
 
 /** A controller's name: `example.com/some/path`. */
-export const domainPrefixedPath: NameForm = (text) => {
+export const domainPrefixedPathFault: NameValidator = (text) => {
   const slash = text.indexOf("/");
   if (slash <= 0 || slash === text.length - 1) return "must be a domain and a path, such as `example.com/name`";
-  const domainFault = subdomain(text.slice(0, slash));
+  const domainFault = dns1123SubdomainFault(text.slice(0, slash));
   if (domainFault) return `has a domain that ${domainFault}`;
   return /^[-\w/.~%!$&'()*+,;=:]+$/.test(text) ? undefined : "has a character that cannot stand in a URL's path";
 };
 
-export const pathSegmentPrefix: NameForm = (text) =>
+export const pathSegmentPrefixFault: NameValidator = (text) =>
   text.includes("/") || text.includes("%") ? "must not hold `/` or `%`" : undefined;
 
 /** What can stand in a URL's path. */
-export const pathSegment: NameForm = (text) =>
-  text === "." || text === ".." ? "must not be `.` or `..`" : pathSegmentPrefix(text);
+export const pathSegmentFault: NameValidator = (text) =>
+  text === "." || text === ".." ? "must not be `.` or `..`" : pathSegmentPrefixFault(text);
 
 /** The form of a `generateName`: a last `-` is allowed, since characters will follow it. */
 export const asPrefix =
-  (form: NameForm): NameForm =>
+  (form: NameValidator): NameValidator =>
   (text) =>
     form(text.length > 1 && text.endsWith("-") ? `${text.slice(0, -2)}a` : text);
 
 /** No problem if the field is absent or has the form. */
-export function checkName(field: Place & { readonly value: string | undefined }, form: NameForm): Problem[] {
+export function checkName(field: Place & { readonly value: string | undefined }, form: NameValidator): Problem[] {
   const fault = field.value === undefined ? undefined : form(field.value);
   return fault === undefined ? [] : [invalid(field, `${quote(field.value)} ${fault}`)];
 }

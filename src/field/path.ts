@@ -1,4 +1,4 @@
-import { isObject, type Json, own } from "./json.ts";
+import { isObject, type Json, own } from "../util/json.ts";
 
 /** A key of a map, or an index of a list. */
 export type Step = string | number;

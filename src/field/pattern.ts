@@ -1,8 +1,8 @@
 import type { RE2JS } from "re2js";
-import { lazyModule } from "./lazy.ts";
+import { lazyModule } from "../util/lazy.ts";
 
-const LONGEST_PATTERN = 100_000;
-const MOST_CACHED = 1000;
+const MAX_PATTERN_LENGTH = 100_000;
+const MAX_CACHED = 1000;
 
 /** A pattern in Go's RE2 syntax, which matches in linear time; or why it does not compile. */
 export type Pattern = { readonly regex: RE2JS; readonly fault?: undefined } | { readonly fault: string };
@@ -34,7 +34,7 @@ function forLibrary(source: string): string {
 }
 
 function compile(source: string): Pattern {
-  if (source.length > LONGEST_PATTERN) return { fault: `it is longer than ${LONGEST_PATTERN} characters` };
+  if (source.length > MAX_PATTERN_LENGTH) return { fault: `it is longer than ${MAX_PATTERN_LENGTH} characters` };
   try {
     return { regex: re2().RE2JS.compile(forLibrary(source)) };
   } catch (error) {
@@ -46,7 +46,7 @@ function compile(source: string): Pattern {
 export function compilePattern(source: string): Pattern {
   let pattern = compiled.get(source);
   if (pattern === undefined) {
-    if (compiled.size >= MOST_CACHED) compiled.clear();
+    if (compiled.size >= MAX_CACHED) compiled.clear();
     pattern = compile(source);
     compiled.set(source, pattern);
   }

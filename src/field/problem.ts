@@ -1,4 +1,4 @@
-import { stringify } from "./json.ts";
+import { stringify } from "../util/json.ts";
 import { formatPath, type Path } from "./path.ts";
 import { didYouMean } from "./suggest.ts";
 
@@ -89,21 +89,21 @@ export function withConsequence(problems: Iterable<Problem>, consequence: string
   return Array.from(problems, (found) => ({ ...found, message: `${found.message}, so ${consequence}` }));
 }
 
-const LONGEST_QUOTE = 80;
-const MOST_LISTED = 12;
+const MAX_QUOTE_LENGTH = 80;
+const MAX_LISTED = 12;
 
 /** A user's value, fit for a message: in backticks, on one line, and short. */
 export function quote(value: unknown): string {
   const text = typeof value === "string" ? value : (stringify(value) ?? "nothing");
   if (text === "") return '`""`';
-  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  const short = text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text;
   return `\`${short.replaceAll("\n", "\\n")}\``;
 }
 
 /** "`a`, `b` or `c`"; a long list is cut. */
 export function listOf(values: readonly unknown[], conjunction: "or" | "and" = "or"): string {
-  const words = values.slice(0, MOST_LISTED).map(quote);
-  if (values.length > MOST_LISTED) words.push(`${values.length - MOST_LISTED} more`);
+  const words = values.slice(0, MAX_LISTED).map(quote);
+  if (values.length > MAX_LISTED) words.push(`${values.length - MAX_LISTED} more`);
   return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
 }
 

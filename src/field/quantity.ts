@@ -4,13 +4,13 @@ type Family = "binary" | "decimal" | "exponent";
 export const QUANTITY_LIMIT = 1000;
 
 const NANO = 1_000_000_000n;
-const LARGEST_BINARY = (2n ** 63n - 1n) * NANO;
+const MAX_BINARY = (2n ** 63n - 1n) * NANO;
 const DECIMAL_SUFFIXES = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
 const BINARY_SUFFIXES = ["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
 const NUMBER = /^([+-]?)(\d*)(?:\.(\d*))?/;
 const EXPONENT = /^[eE][+-]?\d+$/;
 
-const MOST_CACHED = 4096;
+const MAX_CACHED = 4096;
 const parsed = new Map<string, Quantity>();
 
 function divideAwayFromZero(value: bigint, divisor: bigint): bigint {
@@ -58,7 +58,7 @@ export class Quantity {
     let quantity = parsed.get(text);
     if (quantity === undefined) {
       quantity = Quantity.parseExactly(text.trim());
-      if (parsed.size >= MOST_CACHED) parsed.clear();
+      if (parsed.size >= MAX_CACHED) parsed.clear();
       if (quantity && text.length < 32) parsed.set(text, quantity);
     }
     return quantity;
@@ -74,7 +74,7 @@ export class Quantity {
     let nanos = BigInt(digits) * (family === "binary" ? 1024n ** BigInt(power) : 1n);
     if (scale >= -9) nanos *= 10n ** BigInt(scale + 9);
     else nanos = divideAwayFromZero(nanos, 10n ** BigInt(-9 - scale));
-    if (family === "binary" && nanos > LARGEST_BINARY) nanos = LARGEST_BINARY;
+    if (family === "binary" && nanos > MAX_BINARY) nanos = MAX_BINARY;
     const kept =
       family !== "binary" && scale >= -9 && scale % 3 === 0 && digits.length <= 18 && !/^0|000$/.test(digits);
     return new Quantity(sign === "-" ? -nanos : nanos, family, kept ? text : undefined);

@@ -6,7 +6,7 @@ const DECIMAL_INTEGER = /^[-+]?\d+$/;
 const INTEGER = /^[-+]?(?:0[xX][\da-fA-F]+|0[oO]?[0-7]+|0[bB][01]+|0|[1-9]\d*)$/;
 const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?$/;
 const HEXADECIMAL = /^([-+]?)0x([\da-f]*)(?:\.([\da-f]*))?p([-+]?\d+)$/i;
-const LONGEST = 1000;
+const MAX_LENGTH = 1000;
 
 export function parseBoolean(text = ""): boolean | undefined {
   if (TRUE.includes(text)) return true;
@@ -28,7 +28,7 @@ function withoutUnderscores(text: string): string {
 /** A 64-bit integer whose prefix selects its base: `0x1f`, `0o17`, `017`, `0b11`. */
 export function isGoInteger(written: string): boolean {
   const text = withoutUnderscores(written);
-  if (text.length > LONGEST || !INTEGER.test(text)) return false;
+  if (text.length > MAX_LENGTH || !INTEGER.test(text)) return false;
   const magnitude = BigInt(text.replace(/^[-+]/, "").replace(/^0(?=\d)/, "0o"));
   return magnitude < 2n ** 63n + (text.startsWith("-") ? 1n : 0n);
 }

@@ -1,6 +1,6 @@
-const LONGEST_WORD = 100;
+const MAX_WORD_LENGTH = 100;
 /** Keeps a run linear when each of many objects misspells one of many names. */
-const MOST_CANDIDATES = 200;
+const MAX_CANDIDATES = 200;
 
 /** Edits between two words; swapping neighbours is one. Gives up above `limit`. */
 function distance(left: string, right: string, limit: number): number {
@@ -23,13 +23,13 @@ function distance(left: string, right: string, limit: number): number {
 
 /** The candidate that was probably meant, if one is close enough. Letter case is ignored. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
-  if (word.length > LONGEST_WORD) return undefined;
+  if (word.length > MAX_WORD_LENGTH) return undefined;
   const lowered = word.toLowerCase();
   let best: string | undefined;
   let limit = Math.max(1, Math.floor(word.length / 3));
   let tried = 0;
   for (const candidate of candidates) {
-    if (++tried > MOST_CANDIDATES) break;
+    if (++tried > MAX_CANDIDATES) break;
     if (candidate === word) continue;
     const edits = distance(lowered, candidate.toLowerCase(), limit);
     if (edits <= limit) [best, limit] = [candidate, edits - 1];

@@ -1,5 +1,5 @@
 import { readTable } from "../tables.ts";
-import { lazy } from "./lazy.ts";
+import { lazy } from "../util/lazy.ts";
 import { invalid, type Place, type Problem, quote } from "./problem.ts";
 import { nearest } from "./suggest.ts";
 

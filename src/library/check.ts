@@ -1,6 +1,6 @@
-import { checkInputs } from "../check/run.ts";
 import { Policy } from "../config/policy.ts";
 import type { Result } from "../report/result.ts";
+import { checkInputs } from "../workspace/run.ts";
 import { type EngineSettings, engineFor, type Manifests, textOf } from "./options.ts";
 
 export interface CheckOptions extends EngineSettings {

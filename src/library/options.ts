@@ -1,14 +1,14 @@
 import { Engine } from "../admission/engine.ts";
 import type { Pack } from "../admission/pack.ts";
-import { isJudgeable } from "../check/documents.ts";
-import { searchForState } from "../check/state.ts";
 import { vetPack } from "../config/packs.ts";
 import { parseRelease } from "../config/release.ts";
-import { isObject, type JsonObject, stringify } from "../field/json.ts";
 import { quote } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
 import { readDocuments } from "../manifest/read.ts";
 import { builtInPacks } from "../packs/index.ts";
+import { isJudgeable } from "../sources/documents.ts";
+import { isObject, type JsonObject, stringify } from "../util/json.ts";
+import { searchForState } from "../workspace/state.ts";
 
 /** YAML or JSON as kubectl reads it, or plain objects. Objects are never edited. */
 export type Manifests = string | readonly object[];

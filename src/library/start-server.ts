@@ -1,5 +1,5 @@
-import { Judge, type Mode } from "../server/judge.ts";
-import type { ListenOptions, Server } from "../server/listen.ts";
+import { Judge, type Mode } from "../commands/serve/judge.ts";
+import type { ListenOptions, Server } from "../commands/serve/listen.ts";
 import { type EngineSettings, engineFor } from "./options.ts";
 
 export interface ServerOptions extends ListenOptions, EngineSettings {
@@ -15,7 +15,7 @@ export interface ServerOptions extends ListenOptions, EngineSettings {
  */
 export async function startServer(options: ServerOptions): Promise<Server> {
   const judge = new Judge(engineFor(options), { mode: options.mode });
-  const { listen } = await import("../server/listen.ts");
+  const { listen } = await import("../commands/serve/listen.ts");
   const { server, service } = await listen(options);
   service.judge = judge;
   return server;

@@ -1,11 +1,11 @@
 // js-yaml builds values, and tells a listener where each begins and ends. Our listener makes a node of each value
 // and puts the node's number in its place, so that js-yaml's lists and maps say which nodes they hold.
 import { FAILSAFE_SCHEMA, load, type State, Type, YAMLException } from "js-yaml";
-import { isObject } from "../field/json.ts";
-import { lazy } from "../field/lazy.ts";
+import { isObject } from "../util/json.ts";
+import { lazy } from "../util/lazy.ts";
 import { fillEmptyItems, mask, unmask } from "./dialect.ts";
 import { ReadError } from "./fault.ts";
-import { DEEPEST_NESTING, MOST_ALIASED, tooAliased, tooDeep } from "./limits.ts";
+import { MAX_ALIASED, MAX_NESTING_DEPTH, tooAliased, tooDeep } from "./limits.ts";
 import type { Entry, Node, ScalarNode } from "./node.ts";
 import { explain, unknownAliasFault } from "./syntax.ts";
 import { between, endOf, isBlank, skipBlanks } from "./text.ts";
@@ -52,7 +52,7 @@ export function compose(text: string): Node {
   try {
     const root = load(composer.filled, {
       schema: anyTag(),
-      maxDepth: DEEPEST_NESTING,
+      maxDepth: MAX_NESTING_DEPTH,
       listener: (event, state) => (event === "open" ? composer.open(state) : composer.close(state)),
     });
     return composer.nodeOf(root, 0);
@@ -188,8 +188,8 @@ class Composer {
     if (cost === undefined) throw new ReadError(start, "an alias cannot stand inside the value that it names");
     this.#aliased += cost.characters + 1;
     frame.height = cost.height;
-    if (this.#aliased > MOST_ALIASED) throw tooAliased(start);
-    if (this.#frames.length + cost.height > DEEPEST_NESTING) throw tooDeep(start);
+    if (this.#aliased > MAX_ALIASED) throw tooAliased(start);
+    if (this.#frames.length + cost.height > MAX_NESTING_DEPTH) throw tooDeep(start);
     return { ...this.nodeOf(number, start), alias: between(start, end) };
   }
 

@@ -1,6 +1,6 @@
-import type { JsonObject } from "../field/json.ts";
 import type { Path } from "../field/path.ts";
 import type { Finding, Span } from "../field/problem.ts";
+import type { JsonObject } from "../util/json.ts";
 
 /** Where a field is in the text. Spans count from the start of the whole text. */
 export interface Location {

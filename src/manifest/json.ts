@@ -1,5 +1,5 @@
-import type { Json } from "../field/json.ts";
-import { DEEPEST_NESTING } from "./limits.ts";
+import type { Json } from "../util/json.ts";
+import { MAX_NESTING_DEPTH } from "./limits.ts";
 import { asSent } from "./scalars.ts";
 
 const INTEGER = /^-?\d{1,19}$/;
@@ -17,7 +17,7 @@ function mayBeInexact(value: Json | undefined, levels: number): boolean {
 /** `JSON.parse`, but integers are exact to 64 bits. Throws on bad JSON, and on a number that no double can hold. */
 export function parseJson(text: string): Json {
   const value: Json = JSON.parse(text);
-  if (!mayBeInexact(value, DEEPEST_NESTING)) return value;
+  if (!mayBeInexact(value, MAX_NESTING_DEPTH)) return value;
 
   // Node 20 does not show a reviver the source of a number, so large ones pass through as marked strings.
   const mark = `number-${Math.random()}:`;

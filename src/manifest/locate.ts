@@ -1,6 +1,6 @@
-import { memoize } from "../field/lazy.ts";
 import type { Path } from "../field/path.ts";
 import type { Span } from "../field/problem.ts";
+import { memoize } from "../util/lazy.ts";
 import type { Location } from "./document.ts";
 import { attempt, ReadError } from "./fault.ts";
 import { between, endOf, endOfLine, isBlank, shift, textOf } from "./text.ts";

@@ -1,12 +1,13 @@
 // Cuts a file into pieces as kubectl does, and reads each on demand.
-import { isObject, type Json } from "../field/json.ts";
-import { lazy } from "../field/lazy.ts";
+
 import type { Span } from "../field/problem.ts";
+import { isObject, type Json } from "../util/json.ts";
+import { lazy } from "../util/lazy.ts";
 import { compose } from "./compose.ts";
 import { attempt, ReadError } from "./fault.ts";
 import { type Outline, outlineJson, parseJson } from "./json.ts";
 import { cutJsonList, cutYamlList } from "./large-list.ts";
-import { DEEPEST_NESTING, LONGEST_DOCUMENT, tooDeep, tooLarge } from "./limits.ts";
+import { MAX_DOCUMENT_LENGTH, MAX_NESTING_DEPTH, tooDeep, tooLarge } from "./limits.ts";
 import { readQuickly } from "./quick/reader.ts";
 import { firstNonBlank, textOf } from "./text.ts";
 import { type Node, parseTree } from "./tree.ts";
@@ -35,7 +36,7 @@ export function* splitPieces(text: string): Iterable<Piece> {
     const offset = firstNonBlank(text, end);
     const outline = outlineJson(text, offset);
     const source = text.slice(offset, outline.end);
-    const items = source.length > LONGEST_DOCUMENT ? cutJsonList(source) : undefined;
+    const items = source.length > MAX_DOCUMENT_LENGTH ? cutJsonList(source) : undefined;
     const content = lazy(() => readJson(source, outline));
     if (count < VALUES_THAT_SETTLE && content() === undefined) return yield* splitYaml(text, end);
     if (items === undefined) yield { offset, text: source, read: () => content() ?? new ReadError(0, NOT_JSON) };
@@ -70,7 +71,7 @@ function* splitYaml(text: string, from: number): Iterable<Piece> {
       const offset = text[start] === "\ufeff" ? start + 1 : start;
       start = nextSeparator(text, start);
       const source = text.slice(offset, start);
-      const items = source.length > LONGEST_DOCUMENT ? cutYamlList(source) : undefined;
+      const items = source.length > MAX_DOCUMENT_LENGTH ? cutYamlList(source) : undefined;
       if (items === undefined) yield { offset, text: source, read: () => readYaml(source) };
       for (const item of items ?? []) {
         const part = textOf(source, item).replace("-", " ");
@@ -95,7 +96,7 @@ function treeOf(text: string): Node | undefined {
 }
 
 function readYaml(text: string): Content | ReadError {
-  if (text.length > LONGEST_DOCUMENT) return tooLarge(0);
+  if (text.length > MAX_DOCUMENT_LENGTH) return tooLarge(0);
   const json = readQuickly(text);
   if (json !== undefined) return { json, repeated: [], root: lazy(() => treeOf(text)) };
   const tree = parseTree(text);
@@ -105,8 +106,8 @@ function readYaml(text: string): Content | ReadError {
 
 /** `undefined` if the text is not JSON. */
 function readJson(text: string, { depth, keys }: Outline): Content | ReadError | undefined {
-  if (text.length > LONGEST_DOCUMENT) return tooLarge(0);
-  if (depth > DEEPEST_NESTING) return tooDeep(0);
+  if (text.length > MAX_DOCUMENT_LENGTH) return tooLarge(0);
+  if (depth > MAX_NESTING_DEPTH) return tooDeep(0);
   let json: Json;
   try {
     json = parseJson(text);

@@ -1,8 +1,8 @@
-import { isObject, type Json, type JsonObject, own } from "../field/json.ts";
 import type { Path } from "../field/path.ts";
 import { type Finding, invalid, quote, required, typeInvalid } from "../field/problem.ts";
 import { reportedBy } from "../field/rule-info.ts";
 import { nearest } from "../field/suggest.ts";
+import { isObject, type Json, type JsonObject, own } from "../util/json.ts";
 import type { Document } from "./document.ts";
 import { ReadError } from "./fault.ts";
 import { locate } from "./locate.ts";

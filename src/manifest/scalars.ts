@@ -17,7 +17,7 @@ const WORDS = new Map<string, Scalar>([
   ...spellings("-.inf -.Inf -.INF", { type: "float", value: Number.NEGATIVE_INFINITY }),
   ...spellings(".nan .NaN .NAN", { type: "float", value: Number.NaN }),
 ]);
-const LONGEST_WORD = 5;
+const MAX_WORD_LENGTH = 5;
 
 const SMALL_DECIMAL = /^(?:0|[1-9]\d{0,14})$/;
 const INTEGER = /^([-+]?)(0x[\da-f]+|0b[01]+|0o?[0-7]+|0|[1-9]\d{0,19})$/i;
@@ -26,7 +26,7 @@ const INT64_END = 2n ** 63n;
 
 /** What a scalar without quotes or a tag stands for, unless that is its own text. */
 export function resolveNonString(text: string): Scalar | undefined {
-  const word = text.length <= LONGEST_WORD ? WORDS.get(text) : undefined;
+  const word = text.length <= MAX_WORD_LENGTH ? WORDS.get(text) : undefined;
   const first = text.charAt(0);
   if (word !== undefined || first > "9" || first < "+") return word;
   if (SMALL_DECIMAL.test(text)) return { type: "int", value: Number(text) };

@@ -1,11 +1,5 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { lazy } from "../field/lazy.ts";
 import type { Span } from "../field/problem.ts";
-
-/** UTF-8, or UTF-16 by its byte order mark, as kubectl reads a file. The mark is dropped. */
-export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes);
-}
+import { lazy } from "../util/lazy.ts";
 
 /** Both count from 1. */
 export interface Position {

@@ -1,6 +1,7 @@
 // YAML as Go's yaml.v2 reads it, as a tree of nodes that know their place in the text.
-import { lazy } from "../field/lazy.ts";
+
 import type { Span } from "../field/problem.ts";
+import { lazy } from "../util/lazy.ts";
 import { compose } from "./compose.ts";
 import { refuseControlCharacters, refuseWhatGoRefuses } from "./dialect.ts";
 import { attempt, ReadError } from "./fault.ts";

@@ -1,6 +1,7 @@
 // From a tree to the JSON that kubectl sends.
-import { type Json, type JsonObject, put } from "../field/json.ts";
+
 import type { Path, Step } from "../field/path.ts";
+import { type Json, type JsonObject, put } from "../util/json.ts";
 import { ReadError } from "./fault.ts";
 import { asKey, asSent, type Scalar } from "./scalars.ts";
 import { templateFault } from "./syntax.ts";

@@ -1,4 +1,4 @@
-import { stringify } from "../field/json.ts";
+import { stringify } from "../util/json.ts";
 import type { Reporter, ReportOptions } from "./reporter.ts";
 
 /** One result a line, written as it comes. */

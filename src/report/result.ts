@@ -1,7 +1,7 @@
 import type { Verdict } from "../admission/engine.ts";
 import type { Operation } from "../admission/rule.ts";
-import type { JsonObject } from "../field/json.ts";
 import type { Reason, Severity } from "../field/problem.ts";
+import type { JsonObject } from "../util/json.ts";
 
 /** A finding with its place in a file. Lines and columns count from 1. */
 export interface ReportedFinding {

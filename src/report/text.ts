@@ -1,10 +1,10 @@
-import { stringify } from "../field/json.ts";
+import { stringify } from "../util/json.ts";
 import type { Reporter, ReportOptions } from "./reporter.ts";
 import { describeObject, type ReportedFinding, type Result } from "./result.ts";
 import type { Summary } from "./summary.ts";
 import { type Paint, painter, plural, printable } from "./terminal.ts";
 
-const MOST_GROUPS_NAMED = 10;
+const MAX_GROUPS_NAMED = 10;
 
 function excerptLines({ excerpt, line, column, endColumn, severity }: ReportedFinding, paint: Paint): string[] {
   if (!excerpt) return [];
@@ -37,8 +37,8 @@ function objectText(result: Result): string {
 
 function skipLines({ unknownGroups, encrypted }: Summary): string[] {
   const groups = [...unknownGroups].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
-  const lines = groups.slice(0, MOST_GROUPS_NAMED).map(([group, count]) => `  ${count} of ${printable(group)}`);
-  if (groups.length > MOST_GROUPS_NAMED) lines.push(`  and ${plural(groups.length - lines.length, "more group")}`);
+  const lines = groups.slice(0, MAX_GROUPS_NAMED).map(([group, count]) => `  ${count} of ${printable(group)}`);
+  if (groups.length > MAX_GROUPS_NAMED) lines.push(`  and ${plural(groups.length - lines.length, "more group")}`);
   if (groups.length > 0) {
     lines.unshift("Skipped, because their CRDs are not at hand:");
     lines.push(

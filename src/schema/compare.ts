@@ -1,6 +1,6 @@
 import { formatCheck } from "../field/formats.ts";
-import { equal, fingerprint, type Json, own } from "../field/json.ts";
 import type { Path } from "../field/path.ts";
+import { equal, fingerprint, type Json, own } from "../util/json.ts";
 import { nodeOf } from "./node.ts";
 import { type Schema, valuesOf } from "./schema.ts";
 

@@ -1,5 +1,5 @@
-import { isObject, type Json, type JsonObject, put } from "../field/json.ts";
 import type { Finding } from "../field/problem.ts";
+import { isObject, type Json, type JsonObject, put } from "../util/json.ts";
 import type { KindDefinition } from "./definition.ts";
 import { mistyped, standIn } from "./mistyped.ts";
 import { isNumber, type Node, nodeOf } from "./node.ts";

@@ -1,4 +1,4 @@
-import { clone, type Json, type JsonObject, put } from "../field/json.ts";
+import { clone, type Json, type JsonObject, put } from "../util/json.ts";
 import { TypedDecoder } from "./decode-typed.ts";
 import type { Node } from "./node.ts";
 import { RULES } from "./rules.ts";

@@ -1,9 +1,9 @@
 import { isTimestamp } from "../field/formats/time.ts";
 import { isBase64 } from "../field/formats.ts";
-import { isObject, type Json, type JsonObject, put } from "../field/json.ts";
 import { type Problem, quote, typeInvalid, unknownField } from "../field/problem.ts";
 import { Quantity } from "../field/quantity.ts";
 import type { RuleInfo } from "../field/rule-info.ts";
+import { isObject, type Json, type JsonObject, put } from "../util/json.ts";
 import type { KindDefinition } from "./definition.ts";
 import { mistyped, notQuantity, standIn } from "./mistyped.ts";
 import { isInt32, isNumber, type Node, nodeOf } from "./node.ts";

@@ -1,5 +1,5 @@
-import type { JsonObject } from "../field/json.ts";
 import type { Finding } from "../field/problem.ts";
+import type { JsonObject } from "../util/json.ts";
 import { CustomDecoder } from "./decode-custom.ts";
 import { TypedDecoder } from "./decode-typed.ts";
 import type { KindDefinition } from "./definition.ts";

@@ -1,7 +1,7 @@
-import type { JsonObject } from "../field/json.ts";
-import type { NameForm } from "../field/names.ts";
+import type { NameValidator } from "../field/names.ts";
 import type { Path } from "../field/path.ts";
 import type { Finding } from "../field/problem.ts";
+import type { JsonObject } from "../util/json.ts";
 import type { Schema } from "./schema.ts";
 
 export interface KindId {
@@ -33,7 +33,7 @@ export interface KindDefinition extends KindId {
   readonly namespaced: boolean;
   readonly plural?: string | undefined;
   /** A subdomain, unless given. */
-  readonly nameForm?: NameForm | undefined;
+  readonly nameForm?: NameValidator | undefined;
   /** `status` is then ignored on create, and keeps its stored value on update. */
   readonly statusSubresource?: boolean | undefined;
   readonly scale?: ScalePaths | undefined;

@@ -1,4 +1,4 @@
-import { own } from "../field/json.ts";
+import { own } from "../util/json.ts";
 import { type Schema, valuesOf } from "./schema.ts";
 
 const STEP = /\.([^.[\]]+)|\['((?:[^'\\]|\\[abfnrtv'\\])*)'\]/y;

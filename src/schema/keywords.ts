@@ -1,9 +1,9 @@
 import { parseDuration } from "../field/duration.ts";
 import { isTimestamp } from "../field/formats/time.ts";
-import { isObject, type Json, type JsonObject } from "../field/json.ts";
 import { formatPath, type Path } from "../field/path.ts";
 import { type Finding, invalid, listOf, quote, required, typeInvalid } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
+import { isObject, type Json, type JsonObject } from "../util/json.ts";
 import { checkLimits } from "./limits.ts";
 import { mistyped, WANTED } from "./mistyped.ts";
 import { isInt32, isNumber, type Node, nodeOf } from "./node.ts";

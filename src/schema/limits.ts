@@ -1,8 +1,9 @@
 // The keywords that limit a value itself. Each applies by the kind of the value, whatever the declared type.
-import { fingerprint, type Json } from "../field/json.ts";
-import { memoize } from "../field/lazy.ts";
+
 import { invalid, listOf, notSupported, quote, tooLong, tooMany } from "../field/problem.ts";
 import { didYouMean } from "../field/suggest.ts";
+import { fingerprint, type Json } from "../util/json.ts";
+import { memoize } from "../util/lazy.ts";
 import { notQuantity } from "./mistyped.ts";
 import { isInteger, isNumber, type Node } from "./node.ts";
 import { matchesPattern, QUANTITY } from "./patterns.ts";

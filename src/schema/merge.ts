@@ -1,4 +1,4 @@
-import { clone, fingerprint, isObject, type Json, type JsonObject, own, put } from "../field/json.ts";
+import { clone, fingerprint, isObject, type Json, type JsonObject, own, put } from "../util/json.ts";
 import type { KindDefinition } from "./definition.ts";
 import { type Node, nodeOf } from "./node.ts";
 

@@ -1,17 +1,17 @@
 import { Field } from "../field/field.ts";
-import { isObject, type JsonObject } from "../field/json.ts";
 import { checkAnnotations, checkLabels } from "../field/labels.ts";
 import {
   asPrefix,
   checkName,
-  dnsLabel,
-  type NameForm,
-  pathSegmentPrefix,
-  qualifiedName,
-  subdomain,
+  dns1123LabelFault,
+  dns1123SubdomainFault,
+  type NameValidator,
+  pathSegmentPrefixFault,
+  qualifiedNameFault,
 } from "../field/names.ts";
 import { asWarning, type Finding, forbidden, invalid, type Problem, quote, required } from "../field/problem.ts";
 import { allReportedBy, type RuleInfo, reportedBy } from "../field/rule-info.ts";
+import { isObject, type JsonObject } from "../util/json.ts";
 import type { KindDefinition } from "./definition.ts";
 import type { Metadata, OwnerReference } from "./object-meta.ts";
 import { RULES } from "./rules.ts";
@@ -37,7 +37,7 @@ export const metadataField = (resource: JsonObject): Field<Metadata> =>
 export function* checkFinalizers(finalizers: Field<readonly string[]>, bare: BareFinalizers): Iterable<Problem> {
   for (const finalizer of finalizers.items()) {
     const name = finalizer.value ?? "";
-    const fault = qualifiedName(name);
+    const fault = qualifiedNameFault(name);
     if (fault) yield invalid(finalizer, `the finalizer ${quote(name)} ${fault}`);
     else if (bare !== "allowed" && !name.includes("/") && !STANDARD_FINALIZERS.includes(name)) {
       const help = `name its owner, as in \`example.com/${name}\``;
@@ -74,7 +74,7 @@ export function checkContent(metadata: Field<Metadata>, namespaced: boolean, bar
   const report = (rule: RuleInfo, problems: Iterable<Problem>) => {
     for (const problem of problems) findings.push(reportedBy(rule, problem));
   };
-  if (namespaced && namespace) report(RULES.namespace, checkName(metadata.get("namespace"), dnsLabel));
+  if (namespaced && namespace) report(RULES.namespace, checkName(metadata.get("namespace"), dns1123LabelFault));
   if (labels) report(RULES.labels, checkLabels(metadata.get("labels")));
   if (annotations) report(RULES.annotations, checkAnnotations(metadata.get("annotations")));
   if (finalizers) report(RULES.finalizers, checkFinalizers(metadata.get("finalizers"), bare));
@@ -85,7 +85,7 @@ export function checkContent(metadata: Field<Metadata>, namespaced: boolean, bar
 /** The API server restores the timestamps that are stored, so only setting a new one is a change. */
 function* checkUpdate(metadata: Field<Metadata>, old: Metadata): Iterable<Problem> {
   const { uid, deletionTimestamp, deletionGracePeriodSeconds: grace } = metadata.value ?? {};
-  yield* checkName(metadata.get("generateName"), pathSegmentPrefix);
+  yield* checkName(metadata.get("generateName"), pathSegmentPrefixFault);
   if (uid && old.uid && uid !== old.uid) {
     const help = "remove `uid` from the manifest";
     yield invalid(metadata.get("uid"), `\`uid\` cannot change from ${quote(old.uid)}`, { help });
@@ -104,7 +104,7 @@ function* checkUpdate(metadata: Field<Metadata>, old: Metadata): Iterable<Proble
   }
 }
 
-function* checkNames(metadata: Field<Metadata>, form: NameForm): Iterable<Problem> {
+function* checkNames(metadata: Field<Metadata>, form: NameValidator): Iterable<Problem> {
   const { name, generateName } = metadata.value ?? {};
   if (generateName) yield* checkName(metadata.get("generateName"), asPrefix(form));
   if (name) yield* checkName(metadata.get("name"), form);
@@ -113,7 +113,7 @@ function* checkNames(metadata: Field<Metadata>, form: NameForm): Iterable<Proble
 
 /** Both objects are decoded. `resourceVersion` is not checked, since kubectl drops it. */
 export function checkMetadata(object: JsonObject, definition: KindDefinition, old?: JsonObject): Finding[] {
-  const { style, group, kind, namespaced, nameForm = subdomain } = definition;
+  const { style, group, kind, namespaced, nameForm = dns1123SubdomainFault } = definition;
   if (style === "configuration") return [];
   const metadata = metadataField(object);
   const isLenient = style === "custom" || LENIENT_GROUPS.includes(group) || (group === "" && kind === "Event");

@@ -1,6 +1,6 @@
-import type { Json } from "../field/json.ts";
 import { type Advice, invalid, type Problem, quote, typeInvalid } from "../field/problem.ts";
 import { isOversized, QUANTITY_LIMIT, Quantity } from "../field/quantity.ts";
+import type { Json } from "../util/json.ts";
 import { isInt32, isNumber, type Node } from "./node.ts";
 import type { Walk } from "./walk.ts";
 

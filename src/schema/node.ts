@@ -1,7 +1,7 @@
 import { formatCheck } from "../field/formats.ts";
-import { fingerprint, isObject, type Json, own } from "../field/json.ts";
-import { memoize } from "../field/lazy.ts";
 import type { Step } from "../field/path.ts";
+import { fingerprint, isObject, type Json, own } from "../util/json.ts";
+import { memoize } from "../util/lazy.ts";
 import { isQuantity, type Schema, valuesOf } from "./schema.ts";
 
 type Type = "object" | "array" | "string" | "integer" | "number" | "boolean" | "int-or-string" | "quantity" | "any";

@@ -1,5 +1,5 @@
-import { equal, isObject, type Json, type JsonObject, own } from "../field/json.ts";
 import type { Path, Step } from "../field/path.ts";
+import { equal, isObject, type Json, type JsonObject, own } from "../util/json.ts";
 import { type Node, nodeOf } from "./node.ts";
 import type { Schema } from "./schema.ts";
 

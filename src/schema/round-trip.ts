@@ -1,11 +1,11 @@
 // An operator's webhook decodes an object into Go structures, and may patch it to match their encoding.
 // Both steps can change the verdict. A CRD's schema tells enough about those structures to follow them.
 import { formatDuration, parseDuration } from "../field/duration.ts";
-import { clone, isObject, type Json, type JsonObject, own, put } from "../field/json.ts";
 import type { Path, Step } from "../field/path.ts";
 import { invalid, type Problem, quote, typeInvalid } from "../field/problem.ts";
 import { Quantity } from "../field/quantity.ts";
 import { fitsIn } from "../field/strconv.ts";
+import { clone, isObject, type Json, type JsonObject, own, put } from "../util/json.ts";
 import { notQuantity } from "./mistyped.ts";
 import { isInteger, isNumber, type Node, nodeOf } from "./node.ts";
 import { isQuantity, type Schema, valuesOf } from "./schema.ts";

@@ -1,4 +1,4 @@
-import type { Json } from "../field/json.ts";
+import type { Json } from "../util/json.ts";
 
 /** One entry of `x-kubernetes-validations`. */
 export interface CelRule {

@@ -1,6 +1,6 @@
-import { isObject, stringify } from "../field/json.ts";
-import { MOST_ANNOTATION_BYTES } from "../field/labels.ts";
+import { MAX_ANNOTATION_BYTES } from "../field/labels.ts";
 import { type Problem, tooLong } from "../field/problem.ts";
+import { isObject, stringify } from "../util/json.ts";
 
 /** More than the value takes as JSON, and far quicker to find. */
 function mostBytesOf(value: unknown): number {
@@ -14,9 +14,9 @@ function mostBytesOf(value: unknown): number {
 
 /** Client-side `kubectl apply` copies a manifest into an annotation. What the server adds to it does not count. */
 export function checkApplySize(object: object): Problem[] {
-  if (mostBytesOf(object) <= MOST_ANNOTATION_BYTES) return [];
+  if (mostBytesOf(object) <= MAX_ANNOTATION_BYTES) return [];
   const bytes = Buffer.byteLength(stringify({ ...object, metadata: undefined, status: undefined }));
-  if (bytes <= MOST_ANNOTATION_BYTES) return [];
+  if (bytes <= MAX_ANNOTATION_BYTES) return [];
   const message = `client-side \`kubectl apply\` will be denied: its copy of these ${bytes} bytes does not fit an annotation`;
   const help = "use `kubectl apply --server-side`, or `kubectl create`";
   return [tooLong({ path: ["metadata", "name"] }, message, { help })];

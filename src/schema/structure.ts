@@ -1,10 +1,10 @@
 // What the API server checks beside a schema's keywords: list types, embedded resources and scale paths.
 import type { Field } from "../field/field.ts";
-import { isObject, type Json, type JsonObject, own } from "../field/json.ts";
-import { checkName, letterLabel, pathSegment, pathSegmentPrefix } from "../field/names.ts";
+import { checkName, dns1035LabelFault, pathSegmentFault, pathSegmentPrefixFault } from "../field/names.ts";
 import { valueAt } from "../field/path.ts";
 import { duplicate, type Finding, invalid, type Problem, quote, required } from "../field/problem.ts";
 import { allReportedBy, reportedBy } from "../field/rule-info.ts";
+import { isObject, type Json, type JsonObject, own } from "../util/json.ts";
 import type { ScalePaths } from "./definition.ts";
 import { checkContent, metadataField } from "./metadata.ts";
 import { isInt32, isInteger, type Node } from "./node.ts";
@@ -46,7 +46,7 @@ function* checkTypeFields({ apiVersion, kind }: JsonObject): Iterable<Problem> {
     else if (typeof value !== "string" || value === "")
       yield invalid(place, `\`${key}\` must be a string, and not empty`);
     else if (key === "kind") {
-      const fault = letterLabel(value.toLowerCase());
+      const fault = dns1035LabelFault(value.toLowerCase());
       if (fault) yield invalid(place, `the kind ${quote(value)}, in lower case, ${fault}`);
     } else if (value.split("/").length > 2) yield invalid(place, `${quote(value)} may hold only one \`/\``);
   }
@@ -71,8 +71,8 @@ function checkEmbedded(walk: Walk, resource: JsonObject): void {
     ...allReportedBy(RULES.embedded, checkTypeFields(resource)),
     ...allReportedBy(RULES.embedded, checkGeneration(metadata.get("generation"))),
     ...allReportedBy(RULES.embedded, checkManagers(metadata)),
-    ...allReportedBy(RULES.name, checkName(metadata.get("generateName"), pathSegmentPrefix)),
-    ...allReportedBy(RULES.name, checkName(metadata.get("name"), pathSegment)),
+    ...allReportedBy(RULES.name, checkName(metadata.get("generateName"), pathSegmentPrefixFault)),
+    ...allReportedBy(RULES.name, checkName(metadata.get("name"), pathSegmentFault)),
     ...checkContent(metadata, true, "allowed"),
   ];
   for (const finding of findings) walk.findings.push({ ...finding, path: [...walk.steps, ...finding.path] });

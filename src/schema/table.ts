@@ -1,5 +1,5 @@
-import { lazy } from "../field/lazy.ts";
 import { readTable } from "../tables.ts";
+import { lazy } from "../util/lazy.ts";
 import type { KindId, ScalePaths } from "./definition.ts";
 import type { Schema } from "./schema.ts";
 

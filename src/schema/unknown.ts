@@ -1,16 +1,16 @@
-import { type JsonObject, own } from "../field/json.ts";
-import { memoize } from "../field/lazy.ts";
 import type { Path } from "../field/path.ts";
 import { type Advice, type Problem, quote, unknownField } from "../field/problem.ts";
 import { didYouMean } from "../field/suggest.ts";
+import { type JsonObject, own } from "../util/json.ts";
+import { memoize } from "../util/lazy.ts";
 import type { Node } from "./node.ts";
 import type { Schema } from "./schema.ts";
 import type { Walk } from "./walk.ts";
 
 /** Keeps a walk linear when many unknown fields meet a very wide schema. */
-const MOST_SEARCHED = 200;
+const MAX_SEARCHED = 200;
 
-const fieldsOf = memoize((schema: Schema) => Object.keys(schema.properties ?? {}).slice(0, MOST_SEARCHED));
+const fieldsOf = memoize((schema: Schema) => Object.keys(schema.properties ?? {}).slice(0, MAX_SEARCHED));
 
 const declares = (schema: Schema | undefined, key: string) => own(schema?.properties, key) !== undefined;
 

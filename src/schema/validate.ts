@@ -1,8 +1,8 @@
-import type { Deadline } from "../field/deadline.ts";
-import type { JsonObject } from "../field/json.ts";
 import type { Path } from "../field/path.ts";
 import type { Finding } from "../field/problem.ts";
 import { allReportedBy, isError } from "../field/rule-info.ts";
+import type { Deadline } from "../util/deadline.ts";
+import type { JsonObject } from "../util/json.ts";
 import { validateRules } from "./cel/validate.ts";
 import type { KindDefinition } from "./definition.ts";
 import { KeywordWalk } from "./keywords.ts";

@@ -1,5 +1,5 @@
-import { put } from "../field/json.ts";
 import type { Path } from "../field/path.ts";
+import { put } from "../util/json.ts";
 import { Reading, read, type Setting, UNDECLARED } from "./reading.ts";
 import { describe, spellingOf, type WrittenEntry } from "./written.ts";
 

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Engine } from "../../src/admission/engine.ts";
-import { Auditor } from "../../src/audit/auditor.ts";
-import { Upgrade } from "../../src/audit/upgrade.ts";
+import { Auditor } from "../../src/commands/audit/auditor.ts";
+import { Upgrade } from "../../src/commands/audit/upgrade.ts";
 import { Policy } from "../../src/config/policy.ts";
 import { builtInPacks as packs } from "../../src/packs/index.ts";
 import { objectsIn, readCases } from "../support/cases.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { Groups } from "../../src/audit/report/groups.ts";
-import { chooseRows, rowsOf } from "../../src/audit/report/quota-tree.ts";
+import { Groups } from "../../src/commands/audit/report/groups.ts";
+import { chooseRows, rowsOf } from "../../src/commands/audit/report/quota-tree.ts";
 import { Quantity } from "../../src/field/quantity.ts";
 import { folderWith, usher } from "../support/usher.ts";
 import { crd, parseReport, runAudit, widget } from "./support.ts";

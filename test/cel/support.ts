@@ -2,7 +2,7 @@ import { kubernetesFunctions } from "../../src/cel/environment.ts";
 import { CompileFault } from "../../src/cel/faults.ts";
 import { Meter } from "../../src/cel/meter.ts";
 import { compile } from "../../src/cel/program.ts";
-import { never } from "../../src/field/deadline.ts";
+import { never } from "../../src/util/deadline.ts";
 
 /** An expression's value, or the `CompileFault`, `EvalFault` or `Halt` that it ends in. */
 export function evaluate(

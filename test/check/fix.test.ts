@@ -1,8 +1,8 @@
 import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { applyEdits, editFor } from "../../src/check/fix/edits.ts";
 import { readDocuments } from "../../src/manifest/read.ts";
+import { applyEdits, editFor } from "../../src/workspace/fix/edits.ts";
 import { folderWith, usher } from "../support/usher.ts";
 
 const configMap = (rest) => `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n${rest}\n`;

@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { Connection, connect } from "../../src/cluster/connection.ts";
-import { orGap } from "../../src/cluster/gap.ts";
 import { findAccess } from "../../src/cluster/kubeconfig.ts";
+import { orClusterError } from "../../src/cluster/read-error.ts";
 import { certificate } from "../support/tls.ts";
 import { folderWith } from "../support/usher.ts";
 import { proxy } from "../support/web.ts";
@@ -17,7 +17,7 @@ beforeEach(() => {
 afterEach(() => vi.unstubAllEnvs());
 
 const WORKS = { minor: 34 };
-const versionWith = async (kubeconfig: string) => orGap((await connect({ kubeconfig })).version());
+const versionWith = async (kubeconfig: string) => orClusterError((await connect({ kubeconfig })).version());
 
 describe("a kubeconfig", () => {
   const config = (current: string, port: number, ...names: string[]) =>

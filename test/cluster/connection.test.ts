@@ -3,16 +3,16 @@ import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { connect, survey } from "../../src/cluster/connection.ts";
-import { orGap } from "../../src/cluster/gap.ts";
+import { orClusterError } from "../../src/cluster/read-error.ts";
 import { startApiServer } from "../support/api-server.ts";
 
 const pod = (name: string, namespace = "default") => ({ apiVersion: "v1", kind: "Pod", metadata: { name, namespace } });
 const PODS = { group: "", version: "v1", kind: "Pod", plural: "pods", namespaced: true, verbs: ["list"] };
 const NAMES = ["a", "b", "c", "d", "e"];
 
-async function start(options = {}, patience = {}) {
+async function start(options = {}, backoff = {}) {
   const api = await startApiServer({ objects: NAMES.map((name) => pod(name)), ...options });
-  const connection = await connect({ kubeconfig: api.kubeconfig }, { backOffMilliseconds: 1, ...patience });
+  const connection = await connect({ kubeconfig: api.kubeconfig }, { backOffMilliseconds: 1, ...backoff });
   onTestFinished(() => {
     connection.close();
     return api.stop();
@@ -139,7 +139,7 @@ it.each([
   const events = await connection.watch(PODS, resourceVersion);
   expect((await events.next()).value).toMatchObject({ type: "DELETED", object: pod("a") });
   api.endWatches(how);
-  expect((await orGap(events.next())).reason).toBe(reason);
+  expect((await orClusterError(events.next())).reason).toBe(reason);
   api.compact();
-  expect((await orGap((await connection.watch(PODS, resourceVersion)).next())).reason).toBe("expired");
+  expect((await orClusterError((await connection.watch(PODS, resourceVersion)).next())).reason).toBe("expired");
 });

@@ -1,11 +1,11 @@
 // All that programs may depend on. `npm run release-surface` records it for a release.
 import { Engine } from "../../src/admission/engine.ts";
 import { listRules } from "../../src/admission/rule-list.ts";
-import { buildProgram, run } from "../../src/cli/program.ts";
+import { buildProgram, run } from "../../src/commands/program.ts";
+import { routesOf } from "../../src/commands/serve/routes.ts";
 import * as library from "../../src/index.ts";
 import { builtInPacks } from "../../src/packs/index.ts";
 import { NO_PROGRESS } from "../../src/report/progress.ts";
-import { routesOf } from "../../src/server/routes.ts";
 
 const ioInto = (written: string[]) => ({
   write: (text) => written.push(text),

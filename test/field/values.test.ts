@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { Field } from "../../src/field/field.ts";
-import { clone, equal, fingerprint, own, put, stringify } from "../../src/field/json.ts";
 import { formatPath } from "../../src/field/path.ts";
 import { listOf, quote } from "../../src/field/problem.ts";
 import { parseBoolean } from "../../src/field/strconv.ts";
 import { nearest } from "../../src/field/suggest.ts";
+import { clone, equal, fingerprint, own, put, stringify } from "../../src/util/json.ts";
 
 test("`__proto__` and `constructor` are ordinary keys", () => {
   const map = {};

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { findAccess } from "../../src/cluster/kubeconfig.ts";
-import { lazy } from "../../src/field/lazy.ts";
-import { UsageError } from "../../src/field/usage-error.ts";
-import { proxyFor } from "../../src/http/proxy.ts";
+import { proxyFor } from "../../src/net/proxy.ts";
+import { UsageError } from "../../src/util/errors.ts";
+import { lazy } from "../../src/util/lazy.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { folderWith } from "../support/usher.ts";
 

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { dump } from "js-yaml";
 import { expect } from "vitest";
-import { fingerprint, isObject, stringify } from "../../src/field/json.ts";
 import { valueAt } from "../../src/field/path.ts";
 import { parseJson } from "../../src/manifest/json.ts";
 import { readQuickly } from "../../src/manifest/quick/reader.ts";
@@ -9,6 +8,7 @@ import { readDocuments } from "../../src/manifest/read.ts";
 import { endOf, textOf } from "../../src/manifest/text.ts";
 import { parseTree, ReadError } from "../../src/manifest/tree.ts";
 import { toValue } from "../../src/manifest/values.ts";
+import { fingerprint, isObject, stringify } from "../../src/util/json.ts";
 import { fuzz } from "../support/fuzz.ts";
 
 const SIGNS = [

@@ -2,21 +2,21 @@ import fc from "fast-check";
 import jsonPatch from "fast-json-patch";
 import { expect } from "vitest";
 import { Engine } from "../../src/admission/engine.ts";
-import { never } from "../../src/field/deadline.ts";
-import { clone, stringify } from "../../src/field/json.ts";
+import { Judge } from "../../src/commands/serve/judge.ts";
+import { responseTo } from "../../src/commands/serve/response.ts";
+import { parseReview, Refusal } from "../../src/commands/serve/review.ts";
 import { check } from "../../src/index.ts";
 import { builtInPacks } from "../../src/packs/index.ts";
-import { Judge } from "../../src/server/judge.ts";
-import { responseTo } from "../../src/server/response.ts";
-import { parseReview, Refusal } from "../../src/server/review.ts";
+import { never } from "../../src/util/deadline.ts";
+import { clone, stringify } from "../../src/util/json.ts";
 import { objectsIn, readCases } from "../support/cases.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { review } from "../support/reviews.ts";
 
-const LONGEST_CASE = 6000;
+const MAX_CASE_LENGTH = 6000;
 /** The recorded cases of every pack, as a stock of realistic objects. */
 const scenes = readCases()
-  .filter(({ input, existing }) => input.length + existing.length < LONGEST_CASE)
+  .filter(({ input, existing }) => input.length + existing.length < MAX_CASE_LENGTH)
   .map(({ input, existing }) => ({ text: input, inputs: objectsIn(input), existing: objectsIn(existing) }))
   .filter(({ inputs }) => inputs.length > 0);
 const anyOf = (list) => fc.noBias(fc.nat(list.length - 1)).map((index) => list[index]);

@@ -2,8 +2,12 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { Engine } from "../../src/admission/engine.ts";
 import { formatCheck } from "../../src/field/formats.ts";
-import { clone } from "../../src/field/json.ts";
-import { dnsLabel, labelValue, qualifiedName, subdomain } from "../../src/field/names.ts";
+import {
+  dns1123LabelFault,
+  dns1123SubdomainFault,
+  labelValueFault,
+  qualifiedNameFault,
+} from "../../src/field/names.ts";
 import { compilePattern } from "../../src/field/pattern.ts";
 import { crd } from "../../src/packs/crd/index.ts";
 import { compareSchemas } from "../../src/schema/compare.ts";
@@ -11,6 +15,7 @@ import { conform, dropMistyped } from "../../src/schema/conform.ts";
 import { decode } from "../../src/schema/decode.ts";
 import { followFieldPath } from "../../src/schema/field-path.ts";
 import { matchesPattern, NAME_PATTERNS } from "../../src/schema/patterns.ts";
+import { clone } from "../../src/util/json.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { crdWith, kindWith, mapOf, objectOf } from "../support/schemas.ts";
 
@@ -141,10 +146,10 @@ fuzz(
   fc.property(name, (given) => {
     const slash = given.indexOf("/");
     const isKey = inRe2(QUALIFIED_NAME, given) && slash <= 253 && given.length - slash - 1 <= 63;
-    expect(!dnsLabel(given)).toBe(inRe2(LABEL, given) && given.length <= 63);
-    expect(!subdomain(given)).toBe(inRe2(SUBDOMAIN, given) && given.length <= 253);
-    expect(!qualifiedName(given)).toBe(isKey);
-    expect(!labelValue(given)).toBe(given === "" || (isKey && slash < 0));
+    expect(!dns1123LabelFault(given)).toBe(inRe2(LABEL, given) && given.length <= 63);
+    expect(!dns1123SubdomainFault(given)).toBe(inRe2(SUBDOMAIN, given) && given.length <= 253);
+    expect(!qualifiedNameFault(given)).toBe(isKey);
+    expect(!labelValueFault(given)).toBe(given === "" || (isKey && slash < 0));
   }),
   2000,
 );

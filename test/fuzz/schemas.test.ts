@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { addressesOf } from "../../src/check/schemas/locations.ts";
-import { asStructural } from "../../src/check/schemas/structural.ts";
+import { addressesOf } from "../../src/catalogue/locations.ts";
+import { asStructural } from "../../src/catalogue/structural.ts";
 import { fuzz } from "../support/fuzz.ts";
 
 const keyword = fc.constantFrom(

@@ -3,13 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect } from "vitest";
+import { Relay } from "../../src/commands/volcano/relay.ts";
 import { fateOf } from "../../src/packs/volcano-scheduler/analysis.ts";
 import { ACTIONS } from "../../src/packs/volcano-scheduler/arguments/actions.ts";
 import { PLUGINS } from "../../src/packs/volcano-scheduler/arguments/plugins.ts";
 import { inForce } from "../../src/packs/volcano-scheduler/in-force.ts";
 import { reviewConfiguration } from "../../src/packs/volcano-scheduler/review.ts";
 import { rewrite } from "../../src/packs/volcano-scheduler/rewrite.ts";
-import { Relay } from "../../src/volcano/relay.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { usher } from "../support/usher.ts";
 

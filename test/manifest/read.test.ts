@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { formatPath } from "../../src/field/path.ts";
-import { DEEPEST_NESTING, LONGEST_DOCUMENT } from "../../src/manifest/limits.ts";
+import { MAX_DOCUMENT_LENGTH, MAX_NESTING_DEPTH } from "../../src/manifest/limits.ts";
 import { readDocuments } from "../../src/manifest/read.ts";
 import { indexLines } from "../../src/manifest/text.ts";
 
@@ -155,7 +155,7 @@ test("Helm's comment names the template", () => {
 describe("limits", () => {
   const nested = (depth, inner = "") => "[".repeat(depth) + inner + "]".repeat(depth);
   const bomb = Array.from({ length: 40 }, (_, i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`).join("\n");
-  const padding = "x".repeat(LONGEST_DOCUMENT / 2);
+  const padding = "x".repeat(MAX_DOCUMENT_LENGTH / 2);
 
   test.each([
     ["deep YAML", `${HEAD}a: ${nested(10_000)}`],
@@ -168,7 +168,7 @@ describe("limits", () => {
   });
 
   test("nesting within the limit is read", () => {
-    expect(findings(`${HEAD}a: &a ${nested(DEEPEST_NESTING - 5)}`)).toEqual([]);
+    expect(findings(`${HEAD}a: &a ${nested(MAX_NESTING_DEPTH - 5)}`)).toEqual([]);
   });
 
   test.each([

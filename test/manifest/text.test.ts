@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { decodeText, indexLines } from "../../src/manifest/text.ts";
+import { indexLines } from "../../src/manifest/text.ts";
+import { decodeText } from "../../src/util/bytes.ts";
 
 test.each([
   ["UTF-8", Buffer.from("é: 😀")],

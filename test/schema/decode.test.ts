@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { clone } from "../../src/field/json.ts";
 import { kubernetesTable } from "../../src/packs/kubernetes/table.ts";
 import { conform, dropMistyped } from "../../src/schema/conform.ts";
 import { decode } from "../../src/schema/decode.ts";
 import { OBJECT_META } from "../../src/schema/object-meta.ts";
 import { QUANTITY_PATTERN } from "../../src/schema/schema.ts";
+import { clone } from "../../src/util/json.ts";
 import { anything, arrayOf, causes, integer, kindWith, mapOf, objectOf, string } from "../support/schemas.ts";
 
 const int32 = { type: "integer", format: "int32" };

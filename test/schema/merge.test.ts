@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { clone } from "../../src/field/json.ts";
 import { mergeApplied } from "../../src/schema/merge.ts";
+import { clone } from "../../src/util/json.ts";
 import { arrayOf, kindWith, objectOf, string } from "../support/schemas.ts";
 
 const strategy = (name: string, key?: string) => ({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { letterLabel } from "../../src/field/names.ts";
+import { dns1035LabelFault } from "../../src/field/names.ts";
 import { checkMetadata } from "../../src/schema/metadata.ts";
 import { causes, kindWith } from "../support/schemas.ts";
 
@@ -14,7 +14,7 @@ const check = (metadata, kind = {}, old?) =>
 test.each([
   [{ name: "" }, {}, "name Required"],
   [{ name: "1.a", generateName: "a-", resourceVersion: "1" }, {}],
-  [{ name: "1a" }, { nameForm: letterLabel }, "name Invalid"],
+  [{ name: "1a" }, { nameForm: dns1035LabelFault }, "name Invalid"],
   [{ generateName: "A" }, {}, "generateName Invalid"],
   [{ namespace: "a.b" }, {}, "namespace Invalid"],
   [{ namespace: "a.b" }, { namespaced: false }],

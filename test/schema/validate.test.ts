@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { never } from "../../src/field/deadline.ts";
 import { isUnchanged } from "../../src/schema/ratchet.ts";
 import { QUANTITY_PATTERN } from "../../src/schema/schema.ts";
 import { validate } from "../../src/schema/validate.ts";
+import { never } from "../../src/util/deadline.ts";
 import {
   anything,
   arrayOf,

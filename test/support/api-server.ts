@@ -5,7 +5,7 @@ import type { ServerResponse } from "node:http";
 import { createServer } from "node:https";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { stringify } from "../../src/field/json.ts";
+import { stringify } from "../../src/util/json.ts";
 import { certificate } from "./tls.ts";
 
 interface MockResource {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { serve } from "../../src/server/serve.ts";
+import { serve } from "../../src/commands/serve/serve.ts";
 import { call, certificate } from "./tls.ts";
 import { folderWith } from "./usher.ts";
 

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { run } from "../../src/cli/program.ts";
+import { run } from "../../src/commands/program.ts";
 import { NO_PROGRESS } from "../../src/report/progress.ts";
 
 /** Runs a command line in this process. */

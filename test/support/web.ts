@@ -3,7 +3,7 @@ import { createServer } from "node:https";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { lazy } from "../../src/field/lazy.ts";
+import { lazy } from "../../src/util/lazy.ts";
 import { certificate } from "./tls.ts";
 import { folderWith } from "./usher.ts";
 

@@ -5,7 +5,7 @@ import { type Duration, SECOND, Timestamp } from "../values.ts";
 
 const CLOCK = /^T(\d+):(\d+):(\d+)(?:[.,](\d+))?(.*)$/;
 const OFFSET = /^([+-]?)(\d+):(\d+)$/;
-const MOST_ZONES_CACHED = 100;
+const MAX_ZONES_CACHED = 100;
 const zones = new Map<string, Intl.DateTimeFormat>();
 
 /** Whole seconds since 1970, rounded down. */
@@ -50,7 +50,7 @@ function zoneNamed(timeZone: string): Intl.DateTimeFormat {
     } catch {
       return fail(`${quote(timeZone)} is not a time zone`);
     }
-    if (zones.size >= MOST_ZONES_CACHED) zones.clear();
+    if (zones.size >= MAX_ZONES_CACHED) zones.clear();
     zones.set(timeZone, zone);
   }
   return zone;

@@ -1,22 +1,22 @@
 import { formatCheck } from "../../field/formats.ts";
 import {
   asPrefix,
-  dnsLabel,
-  labelValue,
-  letterLabel,
-  type NameForm,
-  qualifiedName,
-  subdomain,
+  dns1035LabelFault,
+  dns1123LabelFault,
+  dns1123SubdomainFault,
+  labelValueFault,
+  type NameValidator,
+  qualifiedNameFault,
 } from "../../field/names.ts";
 import { func, type Library, method, scan, type Traits } from "../overload.ts";
 import { listType, opaqueType, optionalType, STRING } from "../types.ts";
 import { List, Opaque, Optional, sizeOf } from "../values.ts";
 import { matchCost } from "./regex.ts";
 
-const FORMAT = opaqueType<Opaque<NameForm>>("kubernetes.NamedFormat");
+const FORMAT = opaqueType<Opaque<NameValidator>>("kubernetes.NamedFormat");
 
 const schemaFormat =
-  (name: string): NameForm =>
+  (name: string): NameValidator =>
   (text) =>
     formatCheck(name)?.(text) ? undefined : `does not have the format \`${name}\``;
 
@@ -26,21 +26,23 @@ const validates: Traits = {
   charge: ([, text = ""]) => matchCost(sizeOf(text), 30),
 };
 
-function validate({ content: form }: Opaque<NameForm>, text: string): Optional {
+function validate({ content: form }: Opaque<NameValidator>, text: string): Optional {
   const fault = form(text);
   return new Optional(fault === undefined ? undefined : List.of([fault]));
 }
 
 export const formats: Library = () => {
-  const forms: [string, NameForm][] = [
-    ...Object.entries({ dns1123Label: dnsLabel, dns1035Label: letterLabel, dns1123Subdomain: subdomain }).flatMap(
-      ([name, form]): [string, NameForm][] => [
-        [name, form],
-        [`${name}Prefix`, asPrefix(form)],
-      ],
-    ),
-    ...Object.entries({ qualifiedName, labelValue }),
-    ...["uri", "uuid", "byte", "date", "datetime"].map((name): [string, NameForm] => [name, schemaFormat(name)]),
+  const forms: [string, NameValidator][] = [
+    ...Object.entries({
+      dns1123Label: dns1123LabelFault,
+      dns1035Label: dns1035LabelFault,
+      dns1123Subdomain: dns1123SubdomainFault,
+    }).flatMap(([name, form]): [string, NameValidator][] => [
+      [name, form],
+      [`${name}Prefix`, asPrefix(form)],
+    ]),
+    ...Object.entries({ qualifiedNameFault, labelValueFault }),
+    ...["uri", "uuid", "byte", "date", "datetime"].map((name): [string, NameValidator] => [name, schemaFormat(name)]),
   ];
   const named = new Map(forms.map(([name, form]) => [name, new Opaque(FORMAT.name, form, name)]));
   return [

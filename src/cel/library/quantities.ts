@@ -15,23 +15,23 @@ interface Amount {
 export const QUANTITY = opaqueType<Opaque<Amount>>("kubernetes.Quantity");
 
 const SPELLING = /^[+-]?0*(\d*)(?:\.(\d*))?(.*)$/;
-const MOST_BINARY_DIGITS = new Map([
+const MAX_BINARY_DIGITS = new Map([
   ["Ki", 11],
   ["Mi", 8],
   ["Gi", 5],
   ["Ti", 2],
 ]);
-const MOST_DECIMAL_DIGITS = 18;
+const MAX_DECIMAL_DIGITS = 18;
 
 function isSpeltWhole(text: string): boolean {
   const [, whole = "", fraction = "", suffix = ""] = SPELLING.exec(text) ?? [];
   const digits = Math.max(whole.length, 1) + fraction.length;
-  if (suffix.endsWith("i")) return fraction === "" && digits <= (MOST_BINARY_DIGITS.get(suffix) ?? 0);
+  if (suffix.endsWith("i")) return fraction === "" && digits <= (MAX_BINARY_DIGITS.get(suffix) ?? 0);
   // The last digit must count whole units.
   const lastDigit = Quantity.parseExactly(
     fraction === "" ? `1${suffix}` : `.${"1".padStart(fraction.length, "0")}${suffix}`,
   );
-  return digits <= MOST_DECIMAL_DIGITS && lastDigit?.isWhole === true;
+  return digits <= MAX_DECIMAL_DIGITS && lastDigit?.isWhole === true;
 }
 
 const boxed = (amount: Amount) => new Opaque(QUANTITY.name, amount, amount.quantity.nanos);

@@ -1,5 +1,5 @@
+import { lazy } from "../../util/lazy.ts";
 import { parseAddress, parseNetwork } from "../ip.ts";
-import { lazy } from "../lazy.ts";
 
 /** Unicode classes take a millisecond to build. */
 const labelForms = lazy(() => ({

@@ -3,7 +3,7 @@
 import { asKey, resolveNonString } from "../scalars.ts";
 
 const SLOTS = 2048;
-const LONGEST_KEPT = 64;
+const MAX_KEPT_LENGTH = 64;
 const kept = new Array<{ key: string; codes: Uint16Array } | undefined>(SLOTS).fill(undefined);
 
 function isAt(codes: Uint16Array, start: number, end: number, key: Uint16Array): boolean {
@@ -21,7 +21,7 @@ export function keyAt(text: string, codes: Uint16Array, start: number, end: numb
   const written = text.slice(start, end);
   const scalar = resolveNonString(written);
   if (scalar !== undefined) return asKey(scalar);
-  if (written.length > LONGEST_KEPT) return written;
+  if (written.length > MAX_KEPT_LENGTH) return written;
   // V8's own copy, which unlike a slice does not keep the whole text alive.
   const key = Object.keys({ [written]: true })[0] ?? written;
   kept[slot] = { key, codes: codes.slice(start, end) };

@@ -1,6 +1,6 @@
 // A reader for the plain YAML that nearly all manifests are written in. It has no positions, no messages and no
 // opinion: at anything else, faulty or only unusual, it gives up, and js-yaml's tree decides.
-import type { Json, JsonObject } from "../../field/json.ts";
+import type { Json, JsonObject } from "../../util/json.ts";
 import { asSent, resolveNonString } from "../scalars.ts";
 import { APOSTROPHE, COLON, Cursor, DASH, END, giveUp, QUOTE } from "./cursor.ts";
 import { keyAt } from "./keys.ts";
@@ -15,8 +15,8 @@ const DOUBLE_QUOTED = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"/y;
 const SINGLE_QUOTED = /'[^']*(?:''[^']*)*'/y;
 const BLOCK_HEADER = /[|>]-?(?: +#.*| *)\n/y;
 
-const DEEPEST = 100;
-const LONGEST_KEY = 1000;
+const MAX_DEPTH = 100;
+const MAX_KEY_LENGTH = 1000;
 
 function plainValue(text: string): Json {
   const scalar = resolveNonString(text);
@@ -56,14 +56,14 @@ class QuickReader extends Cursor {
       this.at = start;
       return undefined;
     }
-    if (end - start > LONGEST_KEY || (quoted !== undefined && text.slice(start, end).includes("\n"))) giveUp();
+    if (end - start > MAX_KEY_LENGTH || (quoted !== undefined && text.slice(start, end).includes("\n"))) giveUp();
     this.at++;
     return quoted ?? keyAt(text, this.codes, start, end) ?? giveUp();
   }
 
   /** Any value that starts a line, or follows a dash. */
   private block(parent: number, depth: number): Json {
-    if (depth > DEEPEST) giveUp();
+    if (depth > MAX_DEPTH) giveUp();
     if (this.isAt(DASH)) return this.blockList(depth);
     const key = this.key();
     return key === undefined ? this.inline(parent, depth) : this.blockMap(key, depth);
@@ -143,7 +143,7 @@ class QuickReader extends Cursor {
     const opening = this.text[this.at];
     if (opening !== "[" && opening !== "{")
       return this.quoted() ?? plainValue(this.take(PLAIN_IN_BRACKETS) ?? giveUp());
-    if (depth > DEEPEST) giveUp();
+    if (depth > MAX_DEPTH) giveUp();
     const [items, closing]: [Json[] | JsonObject, string] = opening === "[" ? [[], "]"] : [{}, "}"];
     do {
       this.at++;

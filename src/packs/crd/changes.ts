@@ -1,10 +1,10 @@
 // Updates that the API server accepts, and that then hit stored objects, since it never looks at those again.
 import { defineRule, type Rule } from "../../admission/rule.ts";
-import { fingerprint } from "../../field/json.ts";
-import { memoize } from "../../field/lazy.ts";
 import { formatPath } from "../../field/path.ts";
 import { invalid, listOf, type Problem, quote } from "../../field/problem.ts";
 import { compareSchemas, type FieldPattern, type SchemaChange } from "../../schema/compare.ts";
+import { fingerprint } from "../../util/json.ts";
+import { memoize } from "../../util/lazy.ts";
 import { Crd } from "./kind.ts";
 import { storedVersionsOf } from "./mutations.ts";
 import { schemasOf, type VersionSchema } from "./schema/versions.ts";

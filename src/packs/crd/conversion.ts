@@ -1,7 +1,7 @@
 import { defineRule, type Rule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
-import { lazyModule } from "../../field/lazy.ts";
 import { invalid } from "../../field/problem.ts";
+import { lazyModule } from "../../util/lazy.ts";
 import { neededOneOf, notAllowed } from "../kubernetes/checks.ts";
 import { checkClientConfig, checkReviewVersions } from "../kubernetes/webhooks/client-config.ts";
 import { Crd } from "./kind.ts";

@@ -1,7 +1,7 @@
 import { defineKind } from "../../admission/kind.ts";
-import type { JsonObject } from "../../field/json.ts";
-import { lazy } from "../../field/lazy.ts";
 import type { Schema } from "../../schema/schema.ts";
+import type { JsonObject } from "../../util/json.ts";
+import { lazy } from "../../util/lazy.ts";
 import { CustomResourceDefinition } from "../kubernetes/kinds.generated.ts";
 import { kubernetesTable } from "../kubernetes/table.ts";
 

@@ -1,9 +1,9 @@
 import { defineRule, type Rule } from "../../admission/rule.ts";
 import { AT_API_VERSION } from "../../admission/served.ts";
 import { Field } from "../../field/field.ts";
-import { clone } from "../../field/json.ts";
 import { type Path, valueAt } from "../../field/path.ts";
 import { notSupported, type Problem } from "../../field/problem.ts";
+import { clone } from "../../util/json.ts";
 import { Crd, LegacyCrd } from "./kind.ts";
 import { references } from "./schema/keywords.ts";
 import { decodeLevel, decodeNested } from "./schema/nested.ts";

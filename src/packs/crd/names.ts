@@ -2,7 +2,7 @@ import type { Cluster } from "../../admission/cluster.ts";
 import { defineRule, type Rule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
 import { isUri } from "../../field/formats/network.ts";
-import { checkName, letterLabel, type NameForm, subdomain } from "../../field/names.ts";
+import { checkName, dns1035LabelFault, dns1123SubdomainFault, type NameValidator } from "../../field/names.ts";
 import { duplicate, invalid, type Problem, quote, required } from "../../field/problem.ts";
 import { neededName, neededOneOf } from "../kubernetes/checks.ts";
 import type { CustomResourceDefinitionNames } from "../kubernetes/kinds.generated.ts";
@@ -10,11 +10,12 @@ import { Crd } from "./kind.ts";
 
 const APPROVAL = "api-approved.kubernetes.io";
 
-const groupName: NameForm = (text) =>
-  subdomain(text) ?? (text.includes(".") ? undefined : "must be a domain with a dot, such as `example.com`");
+const groupNameFault: NameValidator = (text) =>
+  dns1123SubdomainFault(text) ??
+  (text.includes(".") ? undefined : "must be a domain with a dot, such as `example.com`");
 
-const kindName: NameForm = (text) => {
-  const fault = letterLabel(text.toLowerCase());
+const kindNameFault: NameValidator = (text) => {
+  const fault = dns1035LabelFault(text.toLowerCase());
   return fault?.replace("lower-case letters", "letters");
 };
 
@@ -38,12 +39,12 @@ const names = defineRule({
     if (prefix.value && prefix.value !== expected) {
       yield invalid(prefix, "the name of a CRD cannot be generated", { help: "remove `generateName`" });
     }
-    yield* neededName(spec.get("group"), groupName);
-    for (const key of ["plural", "singular"] as const) yield* neededName(names.get(key), letterLabel);
-    for (const key of ["kind", "listKind"] as const) yield* neededName(names.get(key), kindName);
+    yield* neededName(spec.get("group"), groupNameFault);
+    for (const key of ["plural", "singular"] as const) yield* neededName(names.get(key), dns1035LabelFault);
+    for (const key of ["kind", "listKind"] as const) yield* neededName(names.get(key), kindNameFault);
     if (kind && kind === listKind) yield invalid(names.get("listKind"), "`listKind` must differ from `kind`");
     for (const key of ["shortNames", "categories"] as const) {
-      for (const item of names.get(key).items()) yield* checkName(item, letterLabel);
+      for (const item of names.get(key).items()) yield* checkName(item, dns1035LabelFault);
     }
   },
 });

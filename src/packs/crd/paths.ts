@@ -1,11 +1,11 @@
 // The parts of a version that point into its schema: scale paths, printer columns and selectable fields.
 import { defineRule, type Rule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
-import { equal, own } from "../../field/json.ts";
 import { duplicate, invalid, listOf, type Problem, quote, tooMany } from "../../field/problem.ts";
 import { didYouMean } from "../../field/suggest.ts";
 import { followFieldPath } from "../../schema/field-path.ts";
 import { type Schema, valuesOf } from "../../schema/schema.ts";
+import { equal, own } from "../../util/json.ts";
 import { needed, oneOf } from "../kubernetes/checks.ts";
 import type { CustomResourceDefinitionVersion } from "../kubernetes/kinds.generated.ts";
 import { Crd } from "./kind.ts";
@@ -16,7 +16,7 @@ import { versionsIn } from "./versions.ts";
 const COLUMN_TYPES = ["integer", "number", "string", "boolean", "date"];
 const COLUMN_FORMATS = ["int32", "int64", "float", "double", "byte", "date", "date-time", "password"];
 const SELECTABLE_TYPES = ["string", "integer", "boolean"];
-const MOST_SELECTABLE = 8;
+const MAX_SELECTABLE = 8;
 const SCALE_PATHS = ["specReplicasPath", "statusReplicasPath", "labelSelectorPath"] as const;
 
 function startsWithOneOf(path: Field<string>, prefixes: readonly string[]): readonly Problem[] {
@@ -85,8 +85,8 @@ const selectableFields = defineRule({
         if (seen.has(path.value)) yield duplicate(path, `${quote(path.value)} is listed more than once`);
         seen.add(path.value);
       }
-      if (seen.size > MOST_SELECTABLE) {
-        yield tooMany(fields, `${seen.size} fields are selectable, and ${MOST_SELECTABLE} is the most`);
+      if (seen.size > MAX_SELECTABLE) {
+        yield tooMany(fields, `${seen.size} fields are selectable, and ${MAX_SELECTABLE} is the most`);
       }
     }
   },

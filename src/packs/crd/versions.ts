@@ -1,11 +1,11 @@
 import { defineRule, type Rule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
-import { checkName, letterLabel } from "../../field/names.ts";
+import { checkName, dns1035LabelFault } from "../../field/names.ts";
 import { invalid, type Problem, quote, required } from "../../field/problem.ts";
 import { repeats } from "../kubernetes/checks.ts";
 import { Crd } from "./kind.ts";
 
-const LONGEST_WARNING = 256;
+const MAX_WARNING_LENGTH = 256;
 
 export const versionsIn = (crd: Field<Crd>) => crd.get("spec").get("versions").items();
 
@@ -18,7 +18,7 @@ const versions = defineRule({
     const all = versionsIn(crd);
     const names = all.map((version) => version.get("name"));
     for (const name of names) {
-      yield* name.value ? checkName(name, letterLabel) : [invalid(name, "a version needs a `name`")];
+      yield* name.value ? checkName(name, dns1035LabelFault) : [invalid(name, "a version needs a `name`")];
     }
     for (const name of repeats(names, ({ value }) => value)) {
       yield invalid(name, `the version ${quote(name.value)} is listed more than once`);
@@ -59,8 +59,8 @@ const deprecationWarnings = defineRule({
       if (warning.value === undefined) continue;
       const bytes = Buffer.byteLength(warning.value);
       if (!version.value?.deprecated) yield invalid(warning, "`deprecationWarning` needs `deprecated: true`");
-      else if (bytes === 0 || bytes > LONGEST_WARNING) {
-        yield invalid(warning, `\`deprecationWarning\` must have 1 to ${LONGEST_WARNING} bytes, but has ${bytes}`);
+      else if (bytes === 0 || bytes > MAX_WARNING_LENGTH) {
+        yield invalid(warning, `\`deprecationWarning\` must have 1 to ${MAX_WARNING_LENGTH} bytes, but has ${bytes}`);
       } else if (/[\p{C}\p{Z}]/u.test(warning.value.replaceAll(" ", ""))) {
         yield invalid(warning, "`deprecationWarning` may hold only printable characters, and no line break");
       }

@@ -1,7 +1,7 @@
 import { defineKind, type Kind } from "../../admission/kind.ts";
 import { defineRule, type Operation } from "../../admission/rule.ts";
-import { own } from "../../field/json.ts";
 import { forbidden, quote } from "../../field/problem.ts";
+import { own } from "../../util/json.ts";
 import type { ObjectMeta } from "../kubernetes/kinds.generated.ts";
 import { OperatorConfiguration, settingsOf } from "./configuration.ts";
 import { PodClique, PodCliqueScalingGroup, PodGang } from "./kinds.generated.ts";

@@ -2,7 +2,7 @@
 import { defineRule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
 import type { Labels } from "../../field/labels.ts";
-import { checkName, dnsLabel } from "../../field/names.ts";
+import { checkName, dns1123LabelFault } from "../../field/names.ts";
 import { forbidden, invalid, quote } from "../../field/problem.ts";
 import { OperatorConfiguration, settingsOf, withAssumption } from "./configuration.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
@@ -23,7 +23,7 @@ const onCreate = defineRule({
   *check(set, { cluster }) {
     for (const field of [set.get("metadata"), ...partsOf(set)].map(groupOf)) {
       if (!field.present || field.value === "none") continue;
-      yield* checkName(field, dnsLabel);
+      yield* checkName(field, dns1123LabelFault);
       const settings = settingsOf(cluster);
       if (settings.mnnvl) continue;
       const help = withAssumption(settings, "set `network.autoMNNVLEnabled` in Grove's configuration");

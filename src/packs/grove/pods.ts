@@ -5,7 +5,7 @@ import { checkName } from "../../field/names.ts";
 import { duplicate, invalid, quote, withConsequence } from "../../field/problem.ts";
 import { isSet, nameOf } from "../kubernetes/checks.ts";
 import { allContainers } from "../kubernetes/pod/all-containers.ts";
-import { strictVariableName } from "../kubernetes/pod/environment.ts";
+import { strictVariableNameFault } from "../kubernetes/pod/environment.ts";
 import { checkPodSpec } from "../kubernetes/pod/index.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
 import { type Clique, cliquesOf, groupedNames, isBlank, partName, podSpecOf } from "./set.ts";
@@ -40,7 +40,7 @@ const variableNames = defineRule({
   check: (set) =>
     cliquesOf(set)
       .flatMap(variableNamesOf)
-      .flatMap((name) => checkName(name, strictVariableName)),
+      .flatMap((name) => checkName(name, strictVariableNameFault)),
 });
 
 const placement = defineRule({

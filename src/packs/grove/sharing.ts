@@ -3,7 +3,7 @@ import { checkReference } from "../../admission/cluster.ts";
 import { defineKind } from "../../admission/kind.ts";
 import { defineRule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
-import { subdomain } from "../../field/names.ts";
+import { dns1123SubdomainFault } from "../../field/names.ts";
 import { invalid, notFound, type Problem, quote, required } from "../../field/problem.ts";
 import { didYouMean } from "../../field/suggest.ts";
 import { isSet, needed, uniqueBy } from "../kubernetes/checks.ts";
@@ -117,7 +117,7 @@ const claims = defineRule({
     for (const entry of listsOf(set).flatMap((list) => list.items())) {
       const name = entry.value?.name;
       if (!name) continue;
-      const fault = subdomain(`a-${name}`);
+      const fault = dns1123SubdomainFault(`a-${name}`);
       if (fault && !judged.has(name)) {
         const message = `${quote(name)} becomes part of a claim's name, which ${fault}, ${NO_PODS}`;
         yield invalid(own.get(name) ?? entry.get("name"), message);

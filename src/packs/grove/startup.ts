@@ -1,7 +1,8 @@
 import { defineRule } from "../../admission/rule.ts";
-import { findCycles, formatCycle } from "../../field/graph.ts";
+import { formatCycle } from "../../field/cycle.ts";
 import { invalid, quote, required } from "../../field/problem.ts";
 import { didYouMean } from "../../field/suggest.ts";
+import { findCycles } from "../../util/graph.ts";
 import { isSet, unique } from "../kubernetes/checks.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
 import { byName, type Clique, type CliqueSet, cliquesOf, isBlank, partName, templateOf } from "./set.ts";

@@ -1,6 +1,6 @@
 import { defineRule } from "../../admission/rule.ts";
-import { equal } from "../../field/json.ts";
 import { forbidden, invalid, type Problem, quote } from "../../field/problem.ts";
+import { equal } from "../../util/json.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
 import { byName, type Constraint, constraintsOf, PART_LISTS, partName, templateOf } from "./set.ts";
 import { legacyStateOf, preferredDomainOf, requiredDomainOf } from "./topology-names.ts";

@@ -3,7 +3,7 @@ import { defineKind } from "../../admission/kind.ts";
 import { defineRule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
 import type { Labels } from "../../field/labels.ts";
-import { checkName, subdomain } from "../../field/names.ts";
+import { checkName, dns1123SubdomainFault } from "../../field/names.ts";
 import { invalid, type Place, type Problem, quote } from "../../field/problem.ts";
 import { NONE } from "../kubernetes/checks.ts";
 import { OperatorConfiguration } from "./configuration.ts";
@@ -43,7 +43,7 @@ export const volcanoQueue = defineRule({
     if (!first || !backendOf(set, cluster)?.usesVolcanoQueue) return NONE;
     const ofSet = queueIn(set.get("metadata").get("annotations"));
     const ofCliques = cliques.map((clique) => queueIn(clique.get("annotations")));
-    const malformed = [ofSet, ...ofCliques].flatMap((queue) => checkName(queue, subdomain));
+    const malformed = [ofSet, ...ofCliques].flatMap((queue) => checkName(queue, dns1123SubdomainFault));
     if (malformed.length > 0) return malformed;
 
     const named = [ofSet, ...ofCliques].find(({ value }) => value);

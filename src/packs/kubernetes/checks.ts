@@ -1,6 +1,6 @@
 // The small checks that built-in rules are made of. Like the API server, they take `""` for absent.
 import type { Field } from "../../field/field.ts";
-import { checkName, dnsLabel, type NameForm } from "../../field/names.ts";
+import { checkName, dns1123LabelFault, type NameValidator } from "../../field/names.ts";
 import {
   duplicate,
   forbidden,
@@ -17,8 +17,8 @@ export type Problems = readonly Problem[];
 type Integer = number | bigint;
 
 export const NONE: Problems = [];
-export const LARGEST_INT32 = 2_147_483_647;
-const LARGEST_PORT = 65_535;
+export const MAX_INT32 = 2_147_483_647;
+const MAX_PORT = 65_535;
 
 /** What a message calls a field: `name`, or `values[2]` for an item of a list. */
 export function nameOf({ step, parent }: Field<unknown>): string {
@@ -53,11 +53,11 @@ export function oneOfIfPresent(field: Field<string>, words: readonly string[]): 
   return field.present ? neededOneOf(field, words) : NONE;
 }
 
-export function optionalName(field: Field<string>, form: NameForm): Problems {
+export function optionalName(field: Field<string>, form: NameValidator): Problems {
   return field.value ? checkName(field, form) : NONE;
 }
 
-export function neededName(field: Field<string>, form: NameForm): Problems {
+export function neededName(field: Field<string>, form: NameValidator): Problems {
   return field.value ? checkName(field, form) : needed(field);
 }
 
@@ -80,30 +80,30 @@ export function atMostItems(list: Field<readonly unknown[]>, most: number): Prob
   return count <= most ? NONE : [tooMany(list, `${nameOf(list)} has ${count} items, and ${most} is the most`)];
 }
 
-export const port = (field: Field<number>) => inRange(field, 1, LARGEST_PORT);
+export const port = (field: Field<number>) => inRange(field, 1, MAX_PORT);
 
 /** An IANA service name: `http-metrics`. */
-export const portName: NameForm = (text) => {
+export const portNameFault: NameValidator = (text) => {
   if (text.length > 15) return `has ${text.length} characters, and 15 is the most for the name of a port`;
   if (text.includes("--")) return "must not hold `--`";
-  return dnsLabel(text) ?? (/[a-z]/.test(text) ? undefined : "must hold a letter to be the name of a port");
+  return dns1123LabelFault(text) ?? (/[a-z]/.test(text) ? undefined : "must hold a letter to be the name of a port");
 };
 
 export function portOrName(field: Field<string | number>): Problems {
   const { value } = field;
   if (typeof value === "string") {
-    const fault = portName(value);
+    const fault = portNameFault(value);
     if (fault === undefined) return NONE;
-    const isNumber = /^[1-9]\d{0,4}$/.test(value) && Number(value) <= LARGEST_PORT;
+    const isNumber = /^[1-9]\d{0,4}$/.test(value) && Number(value) <= MAX_PORT;
     const advice = { help: `for port ${value}, drop the quotes`, fix: { replace: "value", text: value } } as const;
     return [invalid(field, `${quote(value)} ${fault}`, isNumber ? advice : undefined)];
   }
-  if (value === undefined || (value >= 1 && value <= LARGEST_PORT)) return NONE;
-  return [invalid(field, `${nameOf(field)} must be from 1 to ${LARGEST_PORT}, but is ${value}`)];
+  if (value === undefined || (value >= 1 && value <= MAX_PORT)) return NONE;
+  return [invalid(field, `${nameOf(field)} must be from 1 to ${MAX_PORT}, but is ${value}`)];
 }
 
 /** A key of a ConfigMap or a Secret. */
-export const dataKey: NameForm = (text) => {
+export const dataKeyFault: NameValidator = (text) => {
   if (text === "") return "must not be empty";
   if (!/^[-\w.]+$/.test(text)) return "may hold only letters, digits, `-`, `_` and `.`";
   if (text === "." || text.startsWith("..")) return "must not be `.` or start with `..`";

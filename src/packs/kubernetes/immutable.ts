@@ -1,8 +1,8 @@
 import type { Field } from "../../field/field.ts";
-import { isObject, type JsonObject, own } from "../../field/json.ts";
 import { formatPath, type Path, type Step } from "../../field/path.ts";
 import { invalid, quote } from "../../field/problem.ts";
 import { Quantity } from "../../field/quantity.ts";
+import { isObject, type JsonObject, own } from "../../util/json.ts";
 import { NONE, nameOf, type Problems } from "./checks.ts";
 
 /** The fields in which the API server tells `false`, 0, `""` or `{}` from absent. */

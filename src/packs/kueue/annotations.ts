@@ -1,6 +1,6 @@
 // The annotations that a Workload shares with the objects that it is made for.
 import type { Field } from "../../field/field.ts";
-import { domainPrefixedPath } from "../../field/names.ts";
+import { domainPrefixedPathFault } from "../../field/names.ts";
 import { forbidden, invalid, listOf, type Problem, quote, tooLong } from "../../field/problem.ts";
 import { repeats } from "../kubernetes/checks.ts";
 import type { ObjectMeta } from "../kubernetes/kinds.generated.ts";
@@ -9,7 +9,7 @@ import { ADMISSION_GATED_BY, ELASTIC_JOB } from "./keys.ts";
 
 type Described = Field<{ readonly metadata?: ObjectMeta }>;
 
-const LONGEST_GATE = 63;
+const MAX_GATE_LENGTH = 63;
 
 export const label = (object: Described, key: string) => object.get("metadata").get("labels").entry(key);
 export const annotation = (object: Described, key: string) => object.get("metadata").get("annotations").entry(key);
@@ -23,12 +23,12 @@ export function* checkAdmissionGates(object: Described, old: Described | undefin
   const field = annotation(object, ADMISSION_GATED_BY);
   const gates = gatesIn(field.value);
   for (const gate of new Set(gates)) {
-    const fault = domainPrefixedPath(gate);
+    const fault = domainPrefixedPathFault(gate);
     if (gate === "")
       yield invalid(field, "the list of admission gates has an empty name", { help: "remove the comma" });
     else if (fault) yield invalid(field, `the admission gate ${quote(gate)} ${fault}`);
-    else if (gate.length > LONGEST_GATE) {
-      yield tooLong(field, `the gate ${quote(gate)} has ${gate.length} characters, and ${LONGEST_GATE} is the most`);
+    else if (gate.length > MAX_GATE_LENGTH) {
+      yield tooLong(field, `the gate ${quote(gate)} has ${gate.length} characters, and ${MAX_GATE_LENGTH} is the most`);
     }
   }
   for (const gate of new Set(repeats(gates, (name) => name))) {

@@ -1,7 +1,7 @@
 import { defineKind } from "../../admission/kind.ts";
 import type { Conversion } from "../../admission/pack.ts";
-import { clone, isObject, type Json, type JsonObject } from "../../field/json.ts";
 import { type Path, startsWith, valueAt } from "../../field/path.ts";
+import { clone, isObject, type Json, type JsonObject } from "../../util/json.ts";
 import { GROUP, WORKLOAD_PRIORITY_SOURCE } from "./keys.ts";
 import { FORMER, HUB } from "./release.ts";
 

@@ -1,8 +1,8 @@
 // What Kueue's webhooks, and conversion, do to its own kinds.
 import { defineMutation } from "../../admission/rule.ts";
-import { equal, isObject, type Json } from "../../field/json.ts";
 import { invalid } from "../../field/problem.ts";
 import { type GoTypes, reencode } from "../../schema/round-trip.ts";
+import { equal, isObject, type Json } from "../../util/json.ts";
 import { Configuration } from "./configuration/kind.ts";
 import { settingsOf } from "./configuration/settings.ts";
 import { convertInPlace } from "./conversion.ts";

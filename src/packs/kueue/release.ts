@@ -1,9 +1,9 @@
 // Which Kueue is in force. Before v0.7 its CRDs had no CEL rules, and webhooks did that work.
 import type { Context, Rule } from "../../admission/rule.ts";
-import { isObject, type JsonObject } from "../../field/json.ts";
-import { memoize } from "../../field/lazy.ts";
 import { valueAt } from "../../field/path.ts";
 import type { Schema } from "../../schema/schema.ts";
+import { isObject, type JsonObject } from "../../util/json.ts";
+import { memoize } from "../../util/lazy.ts";
 import { NONE } from "../kubernetes/checks.ts";
 
 export const HUB = "v1beta2";

@@ -1,7 +1,7 @@
 // What `usher serve` needs to know of Kueue.
 import type { Repair, Webhook } from "../../admission/pack.ts";
-import { isObject } from "../../field/json.ts";
 import { valueAt } from "../../field/path.ts";
+import { isObject } from "../../util/json.ts";
 import { ClusterQueue } from "./kinds.generated.ts";
 
 const V0_6 = { releases: { kueue: 6 } };

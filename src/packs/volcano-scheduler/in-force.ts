@@ -1,7 +1,8 @@
 // The configuration as the scheduler has understood it, argument by argument.
-import { equal } from "../../field/json.ts";
+
 import type { Reading } from "../../settings/reading.ts";
 import type { Written } from "../../settings/written.ts";
+import { equal } from "../../util/json.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Instance } from "./instances.ts";
 import { PASSWORD_KEY } from "./metrics.ts";

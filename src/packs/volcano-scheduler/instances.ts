@@ -1,8 +1,9 @@
 // What the scheduler builds from the entries of `plugins` and `configurations`.
-import { lazy } from "../../field/lazy.ts";
+
 import { quote, type Span } from "../../field/problem.ts";
 import { nearest } from "../../field/suggest.ts";
 import type { Reading } from "../../settings/reading.ts";
+import { lazy } from "../../util/lazy.ts";
 import { ACTIONS, INIT_PARAMS, initParams } from "./arguments/actions.ts";
 import { type Component, componentIn, type Setup } from "./arguments/component.ts";
 import { argumentsOf, judgeArguments } from "./arguments/judge.ts";

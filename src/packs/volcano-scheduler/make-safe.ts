@@ -7,7 +7,7 @@ import { rewrite } from "./rewrite.ts";
 import type { Scheduler } from "./scheduler.ts";
 
 /** Leaving one value out can lay another fault bare, as with three GPU modes. No real file takes this many. */
-const MOST_ROUNDS = 8;
+const MAX_ROUNDS = 8;
 
 /** Adds `false` for a GPU mode that the running scheduler has on, and that the new file merely drops. */
 function switchOffStaleMode({ tiers }: Analysis, running: Analysis | undefined): boolean {
@@ -26,7 +26,7 @@ function switchOffStaleMode({ tiers }: Analysis, running: Analysis | undefined):
 export function makeSafe(text: string, scheduler: Scheduler, previous?: string): string | undefined {
   const running = previous === undefined ? undefined : analyse(parseConfiguration(previous), scheduler);
   let safe = text;
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
     const analysis = analyse(parseConfiguration(safe), scheduler);
     const fate = fateOf(analysis);
     if (fate === "refused") return undefined;

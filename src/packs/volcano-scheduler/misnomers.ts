@@ -1,7 +1,8 @@
 // Names that Volcano's own documents use, and that its scheduler does not know.
-import { own } from "../../field/json.ts";
+
 import { listOf, quote } from "../../field/problem.ts";
 import { didYouMean } from "../../field/suggest.ts";
+import { own } from "../../util/json.ts";
 
 const REMOVED = "it no longer exists: remove it";
 const UNREAD = "nothing reads it: remove it";

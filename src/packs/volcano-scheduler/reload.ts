@@ -1,7 +1,8 @@
 // What a running scheduler keeps from the configuration that it had before.
-import { equal } from "../../field/json.ts";
+
 import { quote, type Span } from "../../field/problem.ts";
 import type { Reading } from "../../settings/reading.ts";
+import { equal } from "../../util/json.ts";
 import { type Analysis, fateOf } from "./analysis.ts";
 import { INIT_PARAMS } from "./arguments/actions.ts";
 import { GPU_MODES, inheritedClash } from "./gpu-modes.ts";

@@ -5,7 +5,7 @@ import { afterReload } from "./reload.ts";
 import { RELEASES, type Scheduler } from "./scheduler.ts";
 
 /** Past this, releases are not compared: it would take longer than it is worth. */
-const MOST_COMPARED = 1000;
+const MAX_COMPARED = 1000;
 
 export interface Review {
   readonly analysis: Analysis;
@@ -49,7 +49,7 @@ export function reviewConfiguration(text: string, scheduler: Scheduler, options:
   const parsed = parseConfiguration(text, dedented);
   const analysis = analyse(parsed, scheduler);
   const { length } = analysis.observations;
-  const isCompared = length > 0 && length <= MOST_COMPARED;
+  const isCompared = length > 0 && length <= MAX_COMPARED;
   const fresh = isCompared ? withReleases(analysis.observations, parsed, scheduler) : analysis.observations;
   const all =
     previous === undefined || previous === text

@@ -1,7 +1,7 @@
 import { type Context, defineRule, type Rule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
-import { memoizeLast } from "../../field/lazy.ts";
 import { type Problem, typeInvalid } from "../../field/problem.ts";
+import { memoizeLast } from "../../util/lazy.ts";
 import { ConfigMap } from "../kubernetes/kinds.generated.ts";
 import { SUBJECTS } from "./observation.ts";
 import { reviewConfiguration } from "./review.ts";

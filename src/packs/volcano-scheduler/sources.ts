@@ -2,7 +2,7 @@
 import { defineKind } from "../../admission/kind.ts";
 import type { ForeignFile } from "../../admission/pack.ts";
 import { Field } from "../../field/field.ts";
-import { isObject, type JsonObject } from "../../field/json.ts";
+import { isObject, type JsonObject } from "../../util/json.ts";
 import type { ConfigMap } from "../kubernetes/kinds.generated.ts";
 import { parseGates, type Scheduler } from "./scheduler.ts";
 

@@ -6,18 +6,18 @@ import { needed } from "../kubernetes/checks.ts";
 import { CronJob } from "./kinds.generated.ts";
 import { webhookRule } from "./webhooks.ts";
 
-const LONGEST_NAME = 52;
+const MAX_NAME_LENGTH = 52;
 
 const name = webhookRule({
   id: "volcano/cron-job-name",
   kind: CronJob,
   effect: "refused",
-  summary: `A CronJob's name has ${LONGEST_NAME} characters at most, to leave room for what its Jobs add.`,
+  summary: `A CronJob's name has ${MAX_NAME_LENGTH} characters at most, to leave room for what its Jobs add.`,
   *check(cronJob) {
     const field = cronJob.get("metadata").get("name");
     const length = field.value?.length ?? 0;
-    if (length > LONGEST_NAME)
-      yield invalid(field, `the name has ${length} characters, and ${LONGEST_NAME} is the most`);
+    if (length > MAX_NAME_LENGTH)
+      yield invalid(field, `the name has ${length} characters, and ${MAX_NAME_LENGTH} is the most`);
   },
 });
 

@@ -2,11 +2,11 @@
 import type { Kind } from "../../admission/kind.ts";
 import { type Context, defineRule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
-import { isObject } from "../../field/json.ts";
-import { memoizeLast } from "../../field/lazy.ts";
 import { valueAt } from "../../field/path.ts";
 import { invalid, type Problem, withConsequence } from "../../field/problem.ts";
 import { checkDecoding, type GoTypes } from "../../schema/round-trip.ts";
+import { isObject } from "../../util/json.ts";
+import { memoizeLast } from "../../util/lazy.ts";
 import { NONE } from "../kubernetes/checks.ts";
 import { POD_WHEN_ABSENT, podOmitsZero } from "../kubernetes/pod/encoding.ts";
 import { CronJob, HyperNode, Job, JobFlow, JobTemplate, PodGroup, Queue } from "./kinds.generated.ts";

@@ -1,10 +1,11 @@
 import type { Cluster } from "../../admission/cluster.ts";
 import { defineRule } from "../../admission/rule.ts";
+import { formatCycle } from "../../field/cycle.ts";
 import type { Field } from "../../field/field.ts";
-import { findCycles, formatCycle } from "../../field/graph.ts";
-import { equal } from "../../field/json.ts";
 import { compilePattern } from "../../field/pattern.ts";
 import { invalid, listOf, quote, required } from "../../field/problem.ts";
+import { findCycles } from "../../util/graph.ts";
+import { equal } from "../../util/json.ts";
 import { HyperNode } from "./kinds.generated.ts";
 import { webhookRule } from "./webhooks.ts";
 

@@ -1,8 +1,9 @@
 import { defineRule } from "../../admission/rule.ts";
+import { formatCycle } from "../../field/cycle.ts";
 import type { Field } from "../../field/field.ts";
-import { findCycles, formatCycle } from "../../field/graph.ts";
 import { duplicate, invalid, quote } from "../../field/problem.ts";
 import { didYouMean } from "../../field/suggest.ts";
+import { findCycles } from "../../util/graph.ts";
 import { nameOf, repeats } from "../kubernetes/checks.ts";
 import { JobFlow, type JobFlowFlows } from "./kinds.generated.ts";
 import { optInRule } from "./webhooks.ts";

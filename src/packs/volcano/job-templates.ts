@@ -2,8 +2,8 @@
 import { runsOn } from "../../admission/registry.ts";
 import { type Context, type Draft, defineRule } from "../../admission/rule.ts";
 import { Field } from "../../field/field.ts";
-import { clone } from "../../field/json.ts";
 import { type Problem, withConsequence } from "../../field/problem.ts";
+import { clone } from "../../util/json.ts";
 import { defaultJobSpec } from "./job/defaults.ts";
 import { jobRules } from "./job/index.ts";
 import { CronJob, type CronJobJobTemplateSpec, type Job, JobTemplate } from "./kinds.generated.ts";

@@ -1,7 +1,7 @@
 import { type Context, defineRule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
-import { own } from "../../field/json.ts";
 import { invalid, type Problem, quote } from "../../field/problem.ts";
+import { own } from "../../util/json.ts";
 import { notNegative } from "../kubernetes/checks.ts";
 import { Namespace } from "../kubernetes/kinds.generated.ts";
 import { PodGroup, Queue } from "./kinds.generated.ts";

@@ -2,7 +2,7 @@ import { type Environment, kubernetesFunctions } from "../../cel/environment.ts"
 import type { CompileFault } from "../../cel/faults.ts";
 import { compile, type Program } from "../../cel/program.ts";
 import { BOOL, optionalType, STRING, type Type } from "../../cel/types.ts";
-import { lazy, memoize } from "../../field/lazy.ts";
+import { lazy, memoize } from "../../util/lazy.ts";
 import { type CelRule, type Schema, valuesOf } from "../schema.ts";
 import { typeOf } from "./types.ts";
 

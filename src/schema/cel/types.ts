@@ -12,14 +12,14 @@ import {
   TIMESTAMP,
   type Type,
 } from "../../cel/types.ts";
-import { own } from "../../field/json.ts";
-import { lazy, memoize } from "../../field/lazy.ts";
+import { own } from "../../util/json.ts";
+import { lazy, memoize } from "../../util/lazy.ts";
 import { type Schema, valuesOf } from "../schema.ts";
 import { escapeName } from "./names.ts";
 
 /** What has no bound is taken to fill a whole request. */
-const LARGEST_REQUEST = 3 * 1024 * 1024;
-const LARGEST_VALUE = LARGEST_REQUEST - 2;
+const MAX_REQUEST = 3 * 1024 * 1024;
+const MAX_VALUE = MAX_REQUEST - 2;
 
 /** The formats that change a string's type: with the most characters that it counts for, and the fewest bytes. */
 const TIME_FORMATS = new Map<string | undefined, readonly [Type, size: number, least: number]>([
@@ -67,12 +67,12 @@ const leastSize = memoize((given: Schema): number => {
 });
 
 /** How many values of a schema one request can hold. */
-export const mostInRequest = (schema: Schema) => Math.floor(LARGEST_REQUEST / (leastSize(schema) + 1));
+export const mostInRequest = (schema: Schema) => Math.floor(MAX_REQUEST / (leastSize(schema) + 1));
 
 function textSize({ maxLength, enum: entries = [] }: Schema): number {
   const most = boundOf(maxLength);
   if (most !== undefined) return 4 * most;
-  if (entries.length === 0) return LARGEST_VALUE;
+  if (entries.length === 0) return MAX_VALUE;
   return entries.reduce<number>(
     (size, entry) => Math.max(size, typeof entry === "string" ? Buffer.byteLength(entry) : 0),
     0,
@@ -80,7 +80,7 @@ function textSize({ maxLength, enum: entries = [] }: Schema): number {
 }
 
 function stringType(schema: Schema): Type {
-  if (schema.format === "byte") return { ...BYTES, size: boundOf(schema.maxLength) ?? LARGEST_VALUE };
+  if (schema.format === "byte") return { ...BYTES, size: boundOf(schema.maxLength) ?? MAX_VALUE };
   const [type, size] = TIME_FORMATS.get(schema.format) ?? [STRING, textSize(schema)];
   return { ...type, size };
 }
@@ -112,7 +112,7 @@ export function typeOf(given: Schema, name: string): Type | undefined {
     );
   const element = inner && typeOf(inner, `${name}[*]`);
   if (!inner || !element) return undefined;
-  const fitting = (overhead: number) => Math.floor(LARGEST_VALUE / (leastSize(inner) + overhead));
+  const fitting = (overhead: number) => Math.floor(MAX_VALUE / (leastSize(inner) + overhead));
   if (schema.type === "array") return { ...listType(element), size: boundOf(schema.maxItems) ?? fitting(1) };
   return { ...mapType(STRING, element), size: boundOf(schema.maxProperties) ?? fitting(6) };
 }

@@ -1,14 +1,14 @@
 import type { Variables } from "../../cel/code.ts";
 import { CompileFault, EvalFault, fail, Halt } from "../../cel/faults.ts";
 import { Meter } from "../../cel/meter.ts";
-import { MOST_EVALUATION_COST, type Program } from "../../cel/program.ts";
+import { MAX_EVALUATION_COST, type Program } from "../../cel/program.ts";
 import { Optional } from "../../cel/values.ts";
-import type { Deadline } from "../../field/deadline.ts";
-import { isObject, type Json, own } from "../../field/json.ts";
-import { lazy } from "../../field/lazy.ts";
 import { formatPath, type Path, type Step } from "../../field/path.ts";
 import { asWarning, type Finding, invalid, type Problem, quote, type Reason } from "../../field/problem.ts";
 import { type RuleInfo, reportedBy } from "../../field/rule-info.ts";
+import type { Deadline } from "../../util/deadline.ts";
+import { isObject, type Json, own } from "../../util/json.ts";
+import { lazy } from "../../util/lazy.ts";
 import { followFieldPath } from "../field-path.ts";
 import { Pair } from "../ratchet.ts";
 import { type Schema, valuesOf } from "../schema.ts";
@@ -16,8 +16,8 @@ import { type CompiledRule, compileNode, hasRules } from "./compile.ts";
 import { asResource } from "./types.ts";
 import { wrap } from "./values.ts";
 
-const MOST_OBJECT_COST = 10_000_000;
-const LONGEST_MESSAGE = 5120;
+const MAX_OBJECT_COST = 10_000_000;
+const MAX_MESSAGE_LENGTH = 5120;
 const REASONS: readonly Reason[] = ["FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate"];
 
 const BROKEN: RuleInfo = {
@@ -133,7 +133,7 @@ class RuleWalk {
   private evaluate(program: Program, { source }: CompiledRule, variables: Variables, reportsErrors: boolean) {
     const result = program.run(variables, this.meter);
     this.spent += this.meter.cost;
-    if (result instanceof Halt || this.spent > MOST_OBJECT_COST) {
+    if (result instanceof Halt || this.spent > MAX_OBJECT_COST) {
       this.stop(quote(source.rule), result instanceof Halt ? result.limit : undefined);
       return undefined;
     }
@@ -154,8 +154,8 @@ class RuleWalk {
       return;
     }
     const message = limit
-      ? `the rule ${rule} costs more than the ${MOST_EVALUATION_COST} that one rule may`
-      : `the object's rules together cost more than the ${MOST_OBJECT_COST} that they may`;
+      ? `the rule ${rule} costs more than the ${MAX_EVALUATION_COST} that one rule may`
+      : `the object's rules together cost more than the ${MAX_OBJECT_COST} that they may`;
     this.report(TOO_DEAR, invalid(this, message, { help: "shorten the lists and strings that the rules read" }));
   }
 
@@ -175,7 +175,7 @@ class RuleWalk {
     const program = rule.messageProgram();
     const result = program && !(program instanceof CompileFault) && this.evaluate(program, rule, variables, false);
     const text = typeof result === "string" ? result.trim() : "";
-    return text.includes("\n") || Buffer.byteLength(text) > LONGEST_MESSAGE ? "" : text;
+    return text.includes("\n") || Buffer.byteLength(text) > MAX_MESSAGE_LENGTH ? "" : text;
   }
 }
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { Engine } from "../../../src/admission/engine.ts";
-import { clone } from "../../../src/field/json.ts";
 import { definer } from "../../../src/packs/crd/definer.ts";
 import { crd as crdPack } from "../../../src/packs/crd/index.ts";
 import { decode } from "../../../src/schema/decode.ts";
+import { clone } from "../../../src/util/json.ts";
 import { arrayOf, crdWith, objectOf, string } from "../../support/schemas.ts";
 
 const root = objectOf({ spec: objectOf({ name: string }) });

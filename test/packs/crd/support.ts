@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { Engine } from "../../../src/admission/engine.ts";
-import { clone } from "../../../src/field/json.ts";
 import { crd } from "../../../src/packs/crd/index.ts";
+import { clone } from "../../../src/util/json.ts";
 import { causes } from "../../support/schemas.ts";
 
 /** What applying a CRD finds, as `rule field Reason`. `~` is the first version's schema, and `@` its `spec`. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MOST_VALUES } from "../../../src/packs/volcano-scheduler/loader/nodes.ts";
+import { MAX_VALUES } from "../../../src/packs/volcano-scheduler/loader/nodes.ts";
 import { reviewConfiguration } from "../../../src/packs/volcano-scheduler/review.ts";
 import { findingsOf, valuesOf, withAction, withPlugin, withPlugins } from "./support.ts";
 
@@ -55,8 +55,8 @@ describe("YAML", () => {
 
 test("a configuration past the limit is refused, also where aliases take it there", () => {
   const tiers = (count) => `${A}tiers: [${"~,".repeat(count)}]`;
-  expect(findingsOf(tiers(MOST_VALUES - 2))).toEqual([]);
-  expect(findingsOf(tiers(MOST_VALUES - 1))).toEqual(["syntax! at ["]);
+  expect(findingsOf(tiers(MAX_VALUES - 2))).toEqual([]);
+  expect(findingsOf(tiers(MAX_VALUES - 1))).toEqual(["syntax! at ["]);
   const aliased = `${A}tiers: [&t {plugins: [&p {name: gang}, ${"*p,".repeat(100)}]}, ${"*t,".repeat(100)}]`;
   expect(findingsOf(aliased)).toEqual([expect.stringMatching(/^syntax!/)]);
 });

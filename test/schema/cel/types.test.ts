@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { estimateCost } from "../../../src/cel/estimate.ts";
 import { Meter } from "../../../src/cel/meter.ts";
-import { never } from "../../../src/field/deadline.ts";
 import { compileNode } from "../../../src/schema/cel/compile.ts";
 import { validateRules } from "../../../src/schema/cel/validate.ts";
 import { wrap } from "../../../src/schema/cel/values.ts";
+import { never } from "../../../src/util/deadline.ts";
 import { CHARGES, ESTIMATES, SCHEMA, UNBOUNDED, VALUE } from "./costs.ts";
 import { ANSWERS, OBJECT, PROPERTIES } from "./values.ts";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { never } from "../../../src/field/deadline.ts";
 import { formatPath } from "../../../src/field/path.ts";
 import { validateRules } from "../../../src/schema/cel/validate.ts";
+import { never } from "../../../src/util/deadline.ts";
 
 const ruled = (schema: object, ...rules) => ({
   ...schema,

@@ -2,19 +2,19 @@ import { defineRule } from "../../../admission/rule.ts";
 import { estimateCost } from "../../../cel/estimate.ts";
 import { CompileFault } from "../../../cel/faults.ts";
 import type { Field } from "../../../field/field.ts";
-import { equal } from "../../../field/json.ts";
 import { forbidden, type Problem } from "../../../field/problem.ts";
 import { boundOf, mostInRequest } from "../../../schema/cel/types.ts";
+import { equal } from "../../../util/json.ts";
 import { formatCost } from "../../kubernetes/expressions/check.ts";
 import { Crd } from "../kind.ts";
 import type { Site } from "../schema/sites.ts";
 import { schemasOf, type VersionSchema } from "../schema/versions.ts";
 import { ancestry, compiledSites, type Entry, entriesOf, seenByRules } from "./entries.ts";
 
-const MOST_FOR_EXPRESSION = 10_000_000;
-const MOST_FOR_SCHEMA = 100_000_000;
-const LEAST_BLAMED = MOST_FOR_SCHEMA / 100;
-const MOST_BLAMED = 4;
+const MAX_FOR_EXPRESSION = 10_000_000;
+const MAX_FOR_SCHEMA = 100_000_000;
+const MIN_BLAMED = MAX_FOR_SCHEMA / 100;
+const MAX_BLAMED = 4;
 
 const BOUND_IT =
   "add `maxItems`, `maxProperties` and `maxLength` to what it reads, and to the lists and maps around it";
@@ -52,23 +52,23 @@ function describe({ cost, times }: Charge): string {
 }
 
 function* checkCharges(schema: VersionSchema, charges: Charge[], isUnchanged: () => boolean): Iterable<Problem> {
-  const dear = charges.filter(({ total }) => total > MOST_FOR_EXPRESSION);
+  const dear = charges.filter(({ total }) => total > MAX_FOR_EXPRESSION);
   const refused = new Set(dear.length > 0 && isUnchanged() ? [] : dear);
   for (const charge of refused) {
-    const message = `${describe(charge)}, and ${formatCost(MOST_FOR_EXPRESSION)} in all is the most`;
+    const message = `${describe(charge)}, and ${formatCost(MAX_FOR_EXPRESSION)} in all is the most`;
     yield forbidden(charge.field, message, { help: BOUND_IT });
   }
   const sum = charges.reduce((before, { total }) => before + total, 0);
-  if (sum <= MOST_FOR_SCHEMA) return;
-  const limit = formatCost(MOST_FOR_SCHEMA);
+  if (sum <= MAX_FOR_SCHEMA) return;
+  const limit = formatCost(MAX_FOR_SCHEMA);
   yield forbidden(
     schema.root,
     `the estimated cost of this schema's rules is ${formatCost(sum)}, and ${limit} is the most`,
   );
   // Of equal charges the API server picks at random, so all that tie for the last place are named.
-  const lastBlamed = charges.toSorted((a, b) => b.total - a.total)[MOST_BLAMED - 1]?.total ?? 0;
+  const lastBlamed = charges.toSorted((a, b) => b.total - a.total)[MAX_BLAMED - 1]?.total ?? 0;
   for (const charge of charges) {
-    if (charge.total < Math.max(lastBlamed, LEAST_BLAMED) || refused.has(charge)) continue;
+    if (charge.total < Math.max(lastBlamed, MIN_BLAMED) || refused.has(charge)) continue;
     const message = `${describe(charge)}, among the highest in a schema that is over its limit`;
     yield forbidden(charge.field, message, { help: BOUND_IT });
   }

@@ -1,11 +1,11 @@
 import type { Context } from "../../../admission/rule.ts";
 import type { Type } from "../../../cel/types.ts";
 import type { Field } from "../../../field/field.ts";
-import { memoize } from "../../../field/lazy.ts";
 import { formatPath } from "../../../field/path.ts";
 import { type CompiledRule, compileNode } from "../../../schema/cel/compile.ts";
 import { asResource } from "../../../schema/cel/types.ts";
 import type { CelRule, Schema } from "../../../schema/schema.ts";
+import { memoize } from "../../../util/lazy.ts";
 import type { Crd } from "../kind.ts";
 import type { Site } from "../schema/sites.ts";
 import { readinessOf, type VersionSchema } from "../schema/versions.ts";

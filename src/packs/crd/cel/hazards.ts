@@ -2,11 +2,11 @@
 import { defineRule, type Rule } from "../../../admission/rule.ts";
 import { childrenOf, type Expr, spanOf } from "../../../cel/ast.ts";
 import { CompileFault } from "../../../cel/faults.ts";
-import { own } from "../../../field/json.ts";
-import { memoize } from "../../../field/lazy.ts";
 import { type Advice, invalid, quote } from "../../../field/problem.ts";
 import { escapeName, unescapeName } from "../../../schema/cel/names.ts";
 import { type Schema, valuesOf } from "../../../schema/schema.ts";
+import { own } from "../../../util/json.ts";
+import { memoize } from "../../../util/lazy.ts";
 import { Crd } from "../kind.ts";
 import { HEADER_TYPES, type Site } from "../schema/sites.ts";
 import { schemasOf } from "../schema/versions.ts";

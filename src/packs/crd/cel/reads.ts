@@ -1,7 +1,7 @@
 import { childrenOf, type Expr } from "../../../cel/ast.ts";
-import { own } from "../../../field/json.ts";
 import { unescapeName } from "../../../schema/cel/names.ts";
 import { type Schema, valuesOf } from "../../../schema/schema.ts";
+import { own } from "../../../util/json.ts";
 
 /** The nodes of a rule, each with the schema of its value if it stands for a part of `self` or `oldSelf`. */
 export function schemasRead(root: Expr, self: Schema): Map<Expr, Schema | undefined> {

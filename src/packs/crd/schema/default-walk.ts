@@ -1,15 +1,15 @@
 import { formatCheck } from "../../../field/formats.ts";
-import type { Json } from "../../../field/json.ts";
-import { memoize } from "../../../field/lazy.ts";
-import { dnsLabel, subdomain } from "../../../field/names.ts";
+import { dns1123LabelFault, dns1123SubdomainFault } from "../../../field/names.ts";
 import { quote, typeInvalid } from "../../../field/problem.ts";
 import { KeywordWalk } from "../../../schema/keywords.ts";
 import { Node } from "../../../schema/node.ts";
 import { RULES } from "../../../schema/rules.ts";
+import type { Json } from "../../../util/json.ts";
+import { memoize } from "../../../util/lazy.ts";
 
 const NAME_FORMATS = new Map([
-  ["k8sshortname", dnsLabel],
-  ["k8slongname", subdomain],
+  ["k8sshortname", dns1123LabelFault],
+  ["k8slongname", dns1123SubdomainFault],
 ]);
 
 function checkOf(format: string): (text: string) => boolean {

@@ -1,6 +1,3 @@
-import { after, type Deadline } from "../../../field/deadline.ts";
-import { clone, type Json } from "../../../field/json.ts";
-import { memoize } from "../../../field/lazy.ts";
 import type { Path } from "../../../field/path.ts";
 import type { Finding, Problem } from "../../../field/problem.ts";
 import { isError } from "../../../field/rule-info.ts";
@@ -12,10 +9,13 @@ import { RULES } from "../../../schema/rules.ts";
 import type { Schema } from "../../../schema/schema.ts";
 import { checkStructure } from "../../../schema/structure.ts";
 import { Walk } from "../../../schema/walk.ts";
+import { after, type Deadline } from "../../../util/deadline.ts";
+import { clone, type Json } from "../../../util/json.ts";
+import { memoize } from "../../../util/lazy.ts";
 import { DefaultWalk } from "./default-walk.ts";
 import type { Site, SiteRule } from "./sites.ts";
 
-const MOST_MILLISECONDS_FOR_RULES = 10_000;
+const MAX_MILLISECONDS_FOR_RULES = 10_000;
 const RESOURCE: Schema = { "x-kubernetes-embedded-resource": true };
 
 const isUnknown = ({ rule }: Finding) => rule === RULES.unknownField.id;
@@ -61,7 +61,7 @@ function inspectDefault(site: Site, value: Json): Finding[] {
 
 /** All the defaults of one schema share their time, so that many costly ones cannot add up. */
 const deadlineOf: (site: Site) => Deadline = memoize(({ parent }) =>
-  parent ? deadlineOf(parent) : after(MOST_MILLISECONDS_FOR_RULES),
+  parent ? deadlineOf(parent) : after(MAX_MILLISECONDS_FOR_RULES),
 );
 
 /** The API server tries a default as an update of itself, and then as new. A rule that does not compile fails it. */

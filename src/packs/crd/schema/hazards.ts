@@ -1,10 +1,10 @@
 // Schemas that the API server admits, and that then do not do what they say.
 import { formatCheck } from "../../../field/formats.ts";
-import { own } from "../../../field/json.ts";
 import { invalid, listOf, type Problem, quote } from "../../../field/problem.ts";
 import { didYouMean } from "../../../field/suggest.ts";
 import { truncated } from "../../../schema/limits.ts";
 import { nodeOf } from "../../../schema/node.ts";
+import { own } from "../../../util/json.ts";
 import { HEADER_TYPES, isGiven, isResource, type Site, type SiteRule } from "./sites.ts";
 
 const COMMON_FORMATS = [

@@ -1,11 +1,11 @@
 // OpenAPI cannot describe `items`, `additionalProperties` and `dependencies`, so the table leaves them untyped.
 import type { Field } from "../../../field/field.ts";
-import { isObject, type Json } from "../../../field/json.ts";
-import { lazy } from "../../../field/lazy.ts";
 import type { Path } from "../../../field/path.ts";
 import { asWarning, type Problem, quote, typeInvalid } from "../../../field/problem.ts";
 import { TypedDecoder } from "../../../schema/decode-typed.ts";
 import { nodeOf } from "../../../schema/node.ts";
+import { isObject, type Json } from "../../../util/json.ts";
+import { lazy } from "../../../util/lazy.ts";
 import { crdSchema } from "../kind.ts";
 import { type Site, visitSites } from "./sites.ts";
 

@@ -1,8 +1,8 @@
 import type { Field } from "../../../field/field.ts";
-import { isObject } from "../../../field/json.ts";
 import type { Problem } from "../../../field/problem.ts";
 import type { RuleInfo } from "../../../field/rule-info.ts";
 import type { Schema } from "../../../schema/schema.ts";
+import { isObject } from "../../../util/json.ts";
 import type { JSONSchemaProps } from "../../kubernetes/kinds.generated.ts";
 
 /** A decoded schema, with the keywords that the engine does not read. Until it is checked, `items` may be a list. */

@@ -1,9 +1,9 @@
 // What makes a schema structural: every value has one declared type, which no branch can change.
 import type { Field } from "../../../field/field.ts";
-import { equal } from "../../../field/json.ts";
 import { compilePattern } from "../../../field/pattern.ts";
 import { forbidden, invalid, type Problem, quote, required } from "../../../field/problem.ts";
 import { QUANTITY_PATTERN } from "../../../schema/schema.ts";
+import { equal } from "../../../util/json.ts";
 import { mustBe } from "./lists.ts";
 import { branchesOf, type CrdSchema, HEADER_TYPES, isGiven, isResource, type Site, type SiteRule } from "./sites.ts";
 

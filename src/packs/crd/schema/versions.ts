@@ -1,6 +1,6 @@
 import type { Field } from "../../../field/field.ts";
-import { memoize } from "../../../field/lazy.ts";
 import type { Problem } from "../../../field/problem.ts";
+import { memoize } from "../../../util/lazy.ts";
 import type { CustomResourceDefinitionVersion } from "../../kubernetes/kinds.generated.ts";
 import type { Crd } from "../kind.ts";
 import { prunedDefaults, validDefaults } from "./defaults.ts";

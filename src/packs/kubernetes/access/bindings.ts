@@ -1,5 +1,5 @@
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
-import { pathSegment, subdomain } from "../../../field/names.ts";
+import { dns1123SubdomainFault, pathSegmentFault } from "../../../field/names.ts";
 import { notSupported } from "../../../field/problem.ts";
 import { needed, neededName, neededOneOf, oneOf } from "../checks.ts";
 import { immutable } from "../immutable.ts";
@@ -31,7 +31,7 @@ export const bindingRole = defineRule({
     const role = binding.get("roleRef");
     yield* oneOf(role.get("apiGroup"), [RBAC]);
     yield* neededOneOf(role.get("kind"), definition.namespaced ? ["Role", "ClusterRole"] : ["ClusterRole"]);
-    yield* neededName(role.get("name"), pathSegment);
+    yield* neededName(role.get("name"), pathSegmentFault);
     if (old) yield* immutable(role, old.get("roleRef"), "give the binding a new name, or use `kubectl auth reconcile`");
   },
 });
@@ -50,7 +50,7 @@ export const bindingSubjects = defineRule({
         if (isPrincipal(kind)) yield* oneOf(subject.get("apiGroup"), [RBAC]);
         continue;
       }
-      yield* neededName(subject.get("name"), subdomain);
+      yield* neededName(subject.get("name"), dns1123SubdomainFault);
       if (apiGroup) {
         yield notSupported(subject.get("apiGroup"), "a ServiceAccount has no `apiGroup`", {
           help: "remove it",

@@ -1,6 +1,12 @@
 import { LAST_APPLIED } from "../../../admission/last-applied.ts";
 import type { Target } from "../../../admission/rule.ts";
-import { dnsLabel, letterLabel, type NameForm, pathSegment, subdomain } from "../../../field/names.ts";
+import {
+  dns1035LabelFault,
+  dns1123LabelFault,
+  dns1123SubdomainFault,
+  type NameValidator,
+  pathSegmentFault,
+} from "../../../field/names.ts";
 import type { KindDefinition } from "../../../schema/definition.ts";
 import type { TableKind } from "../../../schema/table.ts";
 import { isOn } from "../gates.ts";
@@ -61,12 +67,14 @@ const SECRET_PATHS = [["data"], ["stringData"], ["metadata", "annotations", LAST
 
 /** From 1.36, the name of a Service may start with a digit. */
 export const serviceNameForm = (target: Target) =>
-  isOn("RelaxedServiceNameValidation", target) ? dnsLabel : letterLabel;
+  isOn("RelaxedServiceNameValidation", target) ? dns1123LabelFault : dns1035LabelFault;
 
-function nameFormOf({ group, kind }: TableKind, target: Target): NameForm {
+function nameFormOf({ group, kind }: TableKind, target: Target): NameValidator {
   if (kind === "Service") return serviceNameForm(target);
-  if (kind === "Namespace" || kind === "StatefulSet") return dnsLabel;
-  return NAMED_BY_PATH_SEGMENT.has(kind) || (kind === "Event" && group === "") ? pathSegment : subdomain;
+  if (kind === "Namespace" || kind === "StatefulSet") return dns1123LabelFault;
+  return NAMED_BY_PATH_SEGMENT.has(kind) || (kind === "Event" && group === "")
+    ? pathSegmentFault
+    : dns1123SubdomainFault;
 }
 
 function pluralOf(kind: string): string {

@@ -1,6 +1,6 @@
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { pathSegment } from "../../../field/names.ts";
+import { pathSegmentFault } from "../../../field/names.ts";
 import { invalid, type Problem, quote } from "../../../field/problem.ts";
 import { atLeast, inRange, needed, neededName, neededOneOf, oneOfIfPresent, positive } from "../checks.ts";
 import { isOn, releaseOf } from "../gates.ts";
@@ -10,8 +10,8 @@ import { type CrossVersionObjectReference, HorizontalPodAutoscaler } from "../ki
 export const CHECKS_API_VERSION_SINCE = 34;
 
 export function* checkObjectReference(reference: Field<CrossVersionObjectReference>): Iterable<Problem> {
-  yield* neededName(reference.get("kind"), pathSegment);
-  yield* neededName(reference.get("name"), pathSegment);
+  yield* neededName(reference.get("kind"), pathSegmentFault);
+  yield* neededName(reference.get("name"), pathSegmentFault);
 }
 
 export function checkApiVersion(apiVersion: Field<string>, group: "needed" | "optional"): Problem[] {

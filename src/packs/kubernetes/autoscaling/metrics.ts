@@ -1,11 +1,11 @@
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { dnsLabel, pathSegment } from "../../../field/names.ts";
+import { dns1123LabelFault, pathSegmentFault } from "../../../field/names.ts";
 import { invalid, listOf, type Problem, quote, required } from "../../../field/problem.ts";
 import { nameOf, needed, neededName, neededOneOf, notAllowed, positive } from "../checks.ts";
 import { releaseOf } from "../gates.ts";
 import { HorizontalPodAutoscaler, type MetricSpec, type MetricTarget } from "../kinds.generated.ts";
-import { containerResource } from "../pod/resource-names.ts";
+import { containerResourceFault } from "../pod/resource-names.ts";
 import { CHECKS_API_VERSION_SINCE, checkApiVersion, checkObjectReference } from "./autoscaler.ts";
 
 /** In the API server's order: it checks only the first that is present. A missing goal is reported at the first. */
@@ -36,9 +36,9 @@ function* checkSource(metric: Field<MetricSpec>, source: Source): Iterable<Probl
   yield* checkTarget(metric.get(key).get("target"), source);
   if (key === "resource") yield* needed(metric.get(key).get("name"));
   else if (key === "containerResource") {
-    yield* neededName(metric.get(key).get("name"), containerResource);
-    yield* neededName(metric.get(key).get("container"), dnsLabel);
-  } else yield* neededName(metric.get(key).get("metric").get("name"), pathSegment);
+    yield* neededName(metric.get(key).get("name"), containerResourceFault);
+    yield* neededName(metric.get(key).get("container"), dns1123LabelFault);
+  } else yield* neededName(metric.get(key).get("metric").get("name"), pathSegmentFault);
   if (key === "object") yield* checkObjectReference(metric.get(key).get("describedObject"));
 }
 

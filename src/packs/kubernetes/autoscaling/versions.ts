@@ -1,6 +1,6 @@
 import type { Conversion } from "../../../admission/pack.ts";
-import { clone, isObject, type JsonObject } from "../../../field/json.ts";
 import { startsWith, valueAt } from "../../../field/path.ts";
+import { clone, isObject, type JsonObject } from "../../../util/json.ts";
 import { HorizontalPodAutoscaler } from "../kinds.generated.ts";
 
 /** All that `autoscaling/v1` can say about metrics. */

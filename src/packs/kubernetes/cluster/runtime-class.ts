@@ -1,8 +1,8 @@
 import { defineRule } from "../../../admission/rule.ts";
-import { fingerprint } from "../../../field/json.ts";
 import { checkLabels } from "../../../field/labels.ts";
-import { dnsLabel } from "../../../field/names.ts";
+import { dns1123LabelFault } from "../../../field/names.ts";
 import { duplicate } from "../../../field/problem.ts";
+import { fingerprint } from "../../../util/json.ts";
 import { neededName, repeats } from "../checks.ts";
 import { isOn } from "../gates.ts";
 import { immutable } from "../immutable.ts";
@@ -17,7 +17,7 @@ export const runtimeClass = defineRule({
   summary: "A RuntimeClass names one handler for good, and its overhead and placement are valid for a pod.",
   *check(object, { old, target }) {
     if (old) yield* immutable(object.get("handler"), old.get("handler"), "delete the class and create it again");
-    yield* neededName(object.get("handler"), dnsLabel);
+    yield* neededName(object.get("handler"), dns1123LabelFault);
     for (const [name, amount] of object.get("overhead").get("podFixed").entries()) yield* checkAmount(name, amount);
     yield* checkLabels(object.get("scheduling").get("nodeSelector"));
     const tolerations = object.get("scheduling").get("tolerations").items();

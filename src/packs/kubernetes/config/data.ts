@@ -1,23 +1,23 @@
 // What ConfigMaps and Secrets have in common.
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { put } from "../../../field/json.ts";
 import { forbidden, invalid, type Place, quote, tooLong } from "../../../field/problem.ts";
-import { dataKey, NONE, type Problems } from "../checks.ts";
+import { put } from "../../../util/json.ts";
+import { dataKeyFault, NONE, type Problems } from "../checks.ts";
 import { frozen } from "../immutable.ts";
 import { ConfigMap, Secret } from "../kinds.generated.ts";
 
-const MOST_BYTES = 1_048_576;
+const MAX_BYTES = 1_048_576;
 
 export function checkKey(place: Place, key: string): Problems {
-  const fault = dataKey(key);
+  const fault = dataKeyFault(key);
   return fault ? [invalid(place, `the key ${quote(key)} ${fault}`)] : NONE;
 }
 
 export function checkSize(place: Place, bytes: number): Problems {
-  if (bytes <= MOST_BYTES) return NONE;
+  if (bytes <= MAX_BYTES) return NONE;
   const help = "split it into several objects, or keep large files in a volume";
-  return [tooLong(place, `the values hold ${bytes} bytes, and ${MOST_BYTES} is the most`, { help })];
+  return [tooLong(place, `the values hold ${bytes} bytes, and ${MAX_BYTES} is the most`, { help })];
 }
 
 export function bytesIn(map: Field<Readonly<Record<string, string>>>, encoding: "utf8" | "base64"): number {

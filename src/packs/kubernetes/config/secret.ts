@@ -1,8 +1,8 @@
 // No message here may quote a value, or a part of one.
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { isObject, put } from "../../../field/json.ts";
 import { invalid, type Problem, quote, required } from "../../../field/problem.ts";
+import { isObject, put } from "../../../util/json.ts";
 import { immutable } from "../immutable.ts";
 import { Secret } from "../kinds.generated.ts";
 import { bytesIn, checkKey, checkSize, reencode } from "./data.ts";

@@ -1,6 +1,12 @@
 import { defineRule, type Target } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { dnsLabel, labelValue, type NameForm, qualifiedName, subdomain } from "../../../field/names.ts";
+import {
+  dns1123LabelFault,
+  dns1123SubdomainFault,
+  labelValueFault,
+  type NameValidator,
+  qualifiedNameFault,
+} from "../../../field/names.ts";
 import { invalid, type Problem, quote, required } from "../../../field/problem.ts";
 import { didYouMean } from "../../../field/suggest.ts";
 import { atMostItems, isSet, neededName, oneOf, optionalName, positive, unique, uniqueBy } from "../checks.ts";
@@ -16,8 +22,8 @@ import {
   type ResourceClaimTemplateSpec,
   ResourceResourceClaim,
 } from "../kinds.generated.ts";
-import { checkClaimMetadata, driverName } from "../pod/volumes.ts";
-import { checkDeviceConfig, checkDeviceSelectors, MOST_ITEMS } from "./selection.ts";
+import { checkClaimMetadata, driverNameFault } from "../pod/volumes.ts";
+import { checkDeviceConfig, checkDeviceSelectors, MAX_ITEMS } from "./selection.ts";
 
 /** A claim has `spec.devices`, and a template `spec.spec.devices`. */
 export interface Claim {
@@ -25,7 +31,7 @@ export interface Claim {
 }
 
 export const CLAIMS = [ResourceResourceClaim, ResourceClaimTemplate];
-const MOST_ALTERNATIVES = 8;
+const MAX_ALTERNATIVES = 8;
 
 export function devicesOf(claim: Field<Claim>): Field<DeviceClaim> {
   const spec = claim.get("spec");
@@ -36,28 +42,28 @@ export function devicesOf(claim: Field<Claim>): Field<DeviceClaim> {
 export const choicesOf = (request: Field<DeviceRequest>): Field<ExactDeviceRequest>[] =>
   [request.get("exactly"), ...request.get("firstAvailable").items()].filter(({ present }) => present);
 
-const attributeName: NameForm = (text) => {
+const attributeNameFault: NameValidator = (text) => {
   const [domain = "", name, extra] = text.split("/");
   // The API server checks no name that has a second slash.
   if (extra !== undefined) return undefined;
   if (name === undefined) return "needs a domain, as in `example.com/model`";
-  const fault = driverName(domain);
+  const fault = driverNameFault(domain);
   if (fault) return `has a domain that ${fault}`;
   return /^[A-Za-z_]\w{0,31}$/.test(name) ? undefined : "must end in a C identifier of 32 characters at most";
 };
 
 function* checkToleration(toleration: Field<DeviceToleration>, target: Target): Iterable<Problem> {
   const { operator, value } = toleration.value ?? {};
-  yield* optionalName(toleration.get("key"), qualifiedName);
+  yield* optionalName(toleration.get("key"), qualifiedNameFault);
   yield* oneOf(toleration.get("operator"), ["Equal", "Exists"]);
-  if (operator === "Equal") yield* optionalName(toleration.get("value"), labelValue);
+  if (operator === "Equal") yield* optionalName(toleration.get("value"), labelValueFault);
   if (operator === "Exists" && value) yield invalid(toleration.get("value"), "`operator: Exists` takes no `value`");
   yield* oneOf(toleration.get("effect"), ["NoSchedule", "NoExecute", ...(releaseOf(target) >= 35 ? ["None"] : [])]);
 }
 
 function* checkChoice(choice: Field<ExactDeviceRequest>, target: Target): Iterable<Problem> {
   const { allocationMode, count } = choice.value ?? {};
-  yield* neededName(choice.get("deviceClassName"), subdomain);
+  yield* neededName(choice.get("deviceClassName"), dns1123SubdomainFault);
   yield* checkDeviceSelectors(choice.get("selectors"));
   for (const toleration of choice.get("tolerations").items()) yield* checkToleration(toleration, target);
   yield* oneOf(choice.get("allocationMode"), ["ExactCount", "All"]);
@@ -67,7 +73,7 @@ function* checkChoice(choice: Field<ExactDeviceRequest>, target: Target): Iterab
 
 function* checkNamedItems(list: Field<readonly { readonly name?: string }[]>, most: number): Iterable<Problem> {
   yield* atMostItems(list, most);
-  for (const item of list.items()) yield* neededName(item.get("name"), dnsLabel);
+  for (const item of list.items()) yield* neededName(item.get("name"), dns1123LabelFault);
   yield* uniqueBy(list, (item) => item.get("name"), "request name");
 }
 
@@ -78,7 +84,7 @@ export const deviceRequests = defineRule<Claim>({
   summary: "A request for devices has a unique name, and one class with a count, or a list of such alternatives.",
   *check(claim, { target }) {
     const requests = devicesOf(claim).get("requests");
-    yield* checkNamedItems(requests, MOST_ITEMS);
+    yield* checkNamedItems(requests, MAX_ITEMS);
     for (const request of requests.items()) {
       const [exactly, alternatives] = [request.get("exactly"), request.get("firstAvailable")];
       if (exactly.present === isSet(alternatives)) {
@@ -87,14 +93,14 @@ export const deviceRequests = defineRule<Claim>({
           "a request needs exactly one of `exactly` and `firstAvailable`",
         );
       }
-      yield* checkNamedItems(alternatives, MOST_ALTERNATIVES);
+      yield* checkNamedItems(alternatives, MAX_ALTERNATIVES);
       for (const choice of choicesOf(request)) yield* checkChoice(choice, target);
     }
   },
 });
 
 function* checkReferences(references: Field<readonly string[]>, known: ReadonlySet<string>): Iterable<Problem> {
-  yield* atMostItems(references, MOST_ITEMS);
+  yield* atMostItems(references, MAX_ITEMS);
   yield* unique(references.items(), "request");
   for (const reference of references.items()) {
     const { value = "" } = reference;
@@ -116,11 +122,11 @@ export const deviceConstraints = defineRule<Claim>({
         ...firstAvailable.map((alternative) => `${name}/${alternative.name}`),
       ]),
     );
-    yield* atMostItems(devices.get("constraints"), MOST_ITEMS);
+    yield* atMostItems(devices.get("constraints"), MAX_ITEMS);
     for (const constraint of devices.get("constraints").items()) {
       yield* checkReferences(constraint.get("requests"), known);
       const [match, distinct] = [constraint.get("matchAttribute"), constraint.get("distinctAttribute")];
-      yield* neededName(distinct.present && !match.present ? distinct : match, attributeName);
+      yield* neededName(distinct.present && !match.present ? distinct : match, attributeNameFault);
     }
     yield* checkDeviceConfig(devices.get("config"));
     for (const config of devices.get("config").items()) yield* checkReferences(config.get("requests"), known);

@@ -3,7 +3,7 @@ import { type Environment, kubernetesFunctions } from "../../../cel/environment.
 import { estimateCost } from "../../../cel/estimate.ts";
 import { CompileFault } from "../../../cel/faults.ts";
 import { QUANTITY } from "../../../cel/library/quantities.ts";
-import { compile, MOST_EVALUATION_COST, notCompiled, syntaxFault } from "../../../cel/program.ts";
+import { compile, MAX_EVALUATION_COST, notCompiled, syntaxFault } from "../../../cel/program.ts";
 import { ANY, BOOL, mapType, recordType, STRING, type Type } from "../../../cel/types.ts";
 import type { Field } from "../../../field/field.ts";
 import { forbidden, type Problem, required, tooLong } from "../../../field/problem.ts";
@@ -21,7 +21,7 @@ import {
 import { checkExpression, formatCost } from "./check.ts";
 import { requestEnvironment } from "./request-environment.ts";
 
-const LONGEST_SELECTOR = 10 * 1024;
+const MAX_SELECTOR_LENGTH = 10 * 1024;
 
 /** A rule over the expressions of a kind. One that the stored object has already is not judged again. */
 function overExpressions<T>(
@@ -109,8 +109,8 @@ function deviceType({ target }: Context<unknown>): Type {
 function checkSelector(field: Field<string>, context: Context<unknown>): Problem[] {
   const source = field.value ?? "";
   const bytes = Buffer.byteLength(source);
-  if (bytes > LONGEST_SELECTOR)
-    return [tooLong(field, `the expression has ${bytes} bytes, and ${LONGEST_SELECTOR} is the most`)];
+  if (bytes > MAX_SELECTOR_LENGTH)
+    return [tooLong(field, `the expression has ${bytes} bytes, and ${MAX_SELECTOR_LENGTH} is the most`)];
   const device = deviceType(context);
   const environment: Environment = {
     variables: new Map([["device", device]]),
@@ -120,8 +120,8 @@ function checkSelector(field: Field<string>, context: Context<unknown>): Problem
   const program = compile(source, environment, BOOL, ANY);
   if (program instanceof CompileFault) return [notCompiled(field, source, program)];
   const cost = estimateCost(program.checked, device);
-  if (cost <= MOST_EVALUATION_COST) return checkExpression(field, program, context);
-  const message = `the estimated cost is ${formatCost(cost)}, and ${formatCost(MOST_EVALUATION_COST)} is the most`;
+  if (cost <= MAX_EVALUATION_COST) return checkExpression(field, program, context);
+  const message = `the estimated cost is ${formatCost(cost)}, and ${formatCost(MAX_EVALUATION_COST)} is the most`;
   return [forbidden(field, message, { help: "nest fewer macros, and test with `has(…)` rather than `orValue(…)`" })];
 }
 

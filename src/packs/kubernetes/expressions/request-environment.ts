@@ -13,7 +13,7 @@ import {
   TIMESTAMP,
   type Type,
 } from "../../../cel/types.ts";
-import { lazy } from "../../../field/lazy.ts";
+import { lazy } from "../../../util/lazy.ts";
 
 const authorization = (name: string) => opaqueType(`kubernetes.authorization.${name}`);
 const AUTHORIZER = authorization("Authorizer");

@@ -1,6 +1,13 @@
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { checkName, dnsLabel, labelValue, type NameForm, qualifiedName, subdomain } from "../../../field/names.ts";
+import {
+  checkName,
+  dns1123LabelFault,
+  dns1123SubdomainFault,
+  labelValueFault,
+  type NameValidator,
+  qualifiedNameFault,
+} from "../../../field/names.ts";
 import { duplicate, invalid, type Problem, quote, required } from "../../../field/problem.ts";
 import {
   atMostItems,
@@ -19,7 +26,7 @@ import { PROTOCOLS } from "../pod/containers.ts";
 import { addressOf, ambiguousAddress, checkRoutableAddress } from "./addresses.ts";
 import { checkNamedPorts } from "./service.ts";
 
-const MOST = { endpoints: 1000, addresses: 100, hints: 8, ports: 20_000 };
+const MAX = { endpoints: 1000, addresses: 100, hints: 8, ports: 20_000 };
 
 export const endpointsDefaults = defineMutation({
   id: "kubernetes/endpoints-defaults",
@@ -43,8 +50,8 @@ export const endpointsSubsets = defineRule({
         yield required(subset, "a subset needs `addresses` or `notReadyAddresses`");
       for (const address of [...ready.items(), ...notReady.items()]) {
         yield* checkRoutableAddress(address.get("ip"));
-        yield* optionalName(address.get("hostname"), dnsLabel);
-        yield* checkName(address.get("nodeName"), subdomain);
+        yield* optionalName(address.get("hostname"), dns1123LabelFault);
+        yield* checkName(address.get("nodeName"), dns1123SubdomainFault);
       }
       yield* checkNamedPorts(subset.get("ports"));
     }
@@ -65,33 +72,38 @@ export const endpointSliceDefaults = defineMutation({
   },
 });
 
-const domainName: NameForm = (text) => {
+const domainNameFault: NameValidator = (text) => {
   const name = text.replace(/\.$/, "");
   const parts = name.split(".");
   if (parts.length < 2) return "must be a domain name of two parts or more";
-  return subdomain(name) ?? (parts.some((part) => part.length > 63) ? "has a part of over 63 characters" : undefined);
+  return (
+    dns1123SubdomainFault(name) ??
+    (parts.some((part) => part.length > 63) ? "has a part of over 63 characters" : undefined)
+  );
 };
 
 function* checkEndpoint(endpoint: Field<Endpoint>, addressType: string | undefined): Iterable<Problem> {
   const addresses = endpoint.get("addresses");
   yield* needed(addresses);
-  yield* atMostItems(addresses, MOST.addresses);
+  yield* atMostItems(addresses, MAX.addresses);
   for (const address of addresses.items()) {
     const family = addressOf(address.value)?.family;
-    if (addressType === "FQDN") yield* neededName(address, domainName);
+    if (addressType === "FQDN") yield* neededName(address, domainNameFault);
     else if (addressType !== "IPv4" && addressType !== "IPv6") break;
     else if (family && `IPv${family}` !== addressType) {
       yield invalid(address, `${quote(address.value)} is not an ${addressType} address, as \`addressType\` asks`);
     } else yield* checkRoutableAddress(address);
   }
-  yield* checkName(endpoint.get("hostname"), dnsLabel);
-  yield* checkName(endpoint.get("nodeName"), subdomain);
+  yield* checkName(endpoint.get("hostname"), dns1123LabelFault);
+  yield* checkName(endpoint.get("nodeName"), dns1123SubdomainFault);
   for (const key of ["forZones", "forNodes"] as const) {
     const hints = endpoint.get("hints").get(key);
-    yield* atMostItems(hints, MOST.hints);
+    yield* atMostItems(hints, MAX.hints);
     yield* uniqueBy(hints, (hint) => hint.get("name"), "hint");
     for (const hint of hints.items()) {
-      yield* key === "forZones" ? checkName(hint.get("name"), labelValue) : neededName(hint.get("name"), subdomain);
+      yield* key === "forZones"
+        ? checkName(hint.get("name"), labelValueFault)
+        : neededName(hint.get("name"), dns1123SubdomainFault);
     }
   }
 }
@@ -105,14 +117,14 @@ export const endpointSliceContents = defineRule({
     const addressType = slice.get("addressType");
     yield* neededOneOf(addressType, ["IPv4", "IPv6", "FQDN"]);
     if (old) yield* immutable(addressType, old.get("addressType"), "create another EndpointSlice for these addresses");
-    yield* atMostItems(slice.get("endpoints"), MOST.endpoints);
+    yield* atMostItems(slice.get("endpoints"), MAX.endpoints);
     for (const endpoint of slice.get("endpoints").items()) yield* checkEndpoint(endpoint, addressType.value);
-    yield* atMostItems(slice.get("ports"), MOST.ports);
+    yield* atMostItems(slice.get("ports"), MAX.ports);
     const ports = slice.get("ports").items();
     for (const port of ports) {
-      yield* optionalName(port.get("name"), dnsLabel);
+      yield* optionalName(port.get("name"), dns1123LabelFault);
       yield* oneOfIfPresent(port.get("protocol"), PROTOCOLS);
-      yield* checkName(port.get("appProtocol"), qualifiedName);
+      yield* checkName(port.get("appProtocol"), qualifiedNameFault);
     }
     for (const port of repeats(ports, ({ value }) => quote(value?.name ?? ""))) {
       yield duplicate(port.get("name"), `the port name ${quote(port.value?.name ?? "")} is used more than once`);

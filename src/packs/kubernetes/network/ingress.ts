@@ -1,9 +1,9 @@
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { checkName, type NameForm, pathSegment, subdomain } from "../../../field/names.ts";
+import { checkName, dns1123SubdomainFault, type NameValidator, pathSegmentFault } from "../../../field/names.ts";
 import { invalid, type Problem, quote, required } from "../../../field/problem.ts";
 import { serviceNameForm } from "../api/definition.ts";
-import { isSet, needed, neededName, neededOneOf, optionalName, port, portName } from "../checks.ts";
+import { isSet, needed, neededName, neededOneOf, optionalName, port, portNameFault } from "../checks.ts";
 import {
   type HTTPIngressPath,
   Ingress,
@@ -17,13 +17,14 @@ const PATH_TYPES = ["Exact", "Prefix", "ImplementationSpecific"];
 const REFUSED_IN_PATH = ["//", "/./", "/../", "%2f", "%2F"];
 const REFUSED_AT_END = ["/.", "/.."];
 
-const hostPattern: NameForm = (text) => {
-  if (!text.includes("*")) return subdomain(text);
+const hostPatternFault: NameValidator = (text) => {
+  if (!text.includes("*")) return dns1123SubdomainFault(text);
   if (text.lastIndexOf("*") > 0 || !text.startsWith("*.")) return "may hold `*` only as its whole first part";
-  return subdomain(`a${text.slice(1)}`);
+  return dns1123SubdomainFault(`a${text.slice(1)}`);
 };
 
-const ruleHost: NameForm = (text) => (addressOf(text) ? "must be a host name, not an IP address" : hostPattern(text));
+const ruleHostFault: NameValidator = (text) =>
+  addressOf(text) ? "must be a host name, not an IP address" : hostPatternFault(text);
 
 const pathsOf = (ingress: Field<Ingress>) =>
   ingress
@@ -33,12 +34,12 @@ const pathsOf = (ingress: Field<Ingress>) =>
     .flatMap((rule) => rule.get("http").get("paths").items());
 
 export function* checkTypedReference(reference: Field<TypedLocalObjectReference>): Iterable<Problem> {
-  yield* checkName(reference.get("apiGroup"), subdomain);
-  yield* neededName(reference.get("kind"), pathSegment);
-  yield* neededName(reference.get("name"), pathSegment);
+  yield* checkName(reference.get("apiGroup"), dns1123SubdomainFault);
+  yield* neededName(reference.get("kind"), pathSegmentFault);
+  yield* neededName(reference.get("name"), pathSegmentFault);
 }
 
-function* checkBackend(backend: Field<IngressBackend>, serviceName: NameForm): Iterable<Problem> {
+function* checkBackend(backend: Field<IngressBackend>, serviceName: NameValidator): Iterable<Problem> {
   const [service, resource] = [backend.get("service"), backend.get("resource")];
   if (service.present === resource.present) {
     yield invalid(backend, "a backend needs exactly one of `service` and `resource`");
@@ -52,7 +53,7 @@ function* checkBackend(backend: Field<IngressBackend>, serviceName: NameForm): I
   const target = service.get("port");
   const { name, number } = target.value ?? {};
   if (name && number) yield invalid(target, "a backend's port has a `name` or a `number`, not both");
-  else if (name) yield* checkName(target.get("name"), portName);
+  else if (name) yield* checkName(target.get("name"), portNameFault);
   else if (number) yield* port(target.get("number"));
   else yield required(target, "a backend's port needs a `name` or a `number`");
 }
@@ -82,7 +83,7 @@ export const ingressRules = defineRule({
       yield invalid(spec, "an Ingress needs `rules` or a `defaultBackend`");
     }
     for (const rule of spec.get("rules").items()) {
-      yield* optionalName(rule.get("host"), ruleHost);
+      yield* optionalName(rule.get("host"), ruleHostFault);
       if (rule.get("http").present) yield* needed(rule.get("http").get("paths"));
     }
     for (const path of pathsOf(ingress)) yield* checkPath(path);
@@ -109,8 +110,8 @@ export const ingressTls = defineRule({
   summary: "An Ingress's TLS entries have valid hosts and a valid Secret name.",
   *check(ingress, { unchanged }) {
     for (const tls of ingress.get("spec").get("tls").items()) {
-      for (const host of tls.get("hosts").items()) yield* neededName(host, hostPattern);
-      if (!unchanged(tls.get("secretName"))) yield* optionalName(tls.get("secretName"), subdomain);
+      for (const host of tls.get("hosts").items()) yield* neededName(host, hostPatternFault);
+      if (!unchanged(tls.get("secretName"))) yield* optionalName(tls.get("secretName"), dns1123SubdomainFault);
     }
   },
 });
@@ -122,7 +123,7 @@ export const ingressClassName = defineRule({
   summary: "An Ingress names a valid class, and a new one does not name another in its annotation.",
   *check(ingress, { operation }) {
     const name = ingress.get("spec").get("ingressClassName");
-    yield* checkName(name, subdomain);
+    yield* checkName(name, dns1123SubdomainFault);
     const annotation = ingress.get("metadata").get("annotations").entry(CLASS_ANNOTATION);
     if (operation === "CREATE" && name.present && annotation.present && name.value !== annotation.value) {
       const message = `the annotation names the class ${quote(annotation.value)}, but \`ingressClassName\` is ${quote(name.value)}`;

@@ -1,5 +1,5 @@
 import { type Draft, defineMutation } from "../../../admission/rule.ts";
-import { equal } from "../../../field/json.ts";
+import { equal } from "../../../util/json.ts";
 import { Service, type ServiceSpec } from "../kinds.generated.ts";
 import {
   hasClusterIP,

@@ -1,7 +1,7 @@
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
 import { checkLabels } from "../../../field/labels.ts";
-import { checkName, dnsLabel, qualifiedName, subdomain } from "../../../field/names.ts";
+import { checkName, dns1123LabelFault, dns1123SubdomainFault, qualifiedNameFault } from "../../../field/names.ts";
 import { duplicate, forbidden, invalid, type Problem, quote } from "../../../field/problem.ts";
 import {
   inRange,
@@ -39,12 +39,12 @@ export function* checkNamedPorts(ports: Field<readonly EndpointPort[]>): Iterabl
   const items = ports.items();
   for (const item of items) {
     const name = item.get("name");
-    if (name.value) yield* checkName(name, dnsLabel);
+    if (name.value) yield* checkName(name, dns1123LabelFault);
     else if (items.length > 1) yield* needed(name, "when there are several ports, each needs a name");
     yield* needed(item.get("port"));
     yield* port(item.get("port"));
     yield* oneOf(item.get("protocol"), PROTOCOLS);
-    yield* checkName(item.get("appProtocol"), qualifiedName);
+    yield* checkName(item.get("appProtocol"), qualifiedNameFault);
   }
 }
 
@@ -57,7 +57,9 @@ export const serviceType = defineRule({
     const spec = service.get("spec");
     yield* oneOf(spec.get("type"), SERVICE_TYPES);
     if (spec.value?.type !== "ExternalName") return;
-    for (const problem of neededName(spec.get("externalName"), (host) => subdomain(host.replace(/\.$/, "")))) {
+    for (const problem of neededName(spec.get("externalName"), (host) =>
+      dns1123SubdomainFault(host.replace(/\.$/, "")),
+    )) {
       yield { ...problem, help: "give a host name alone, with no scheme, port or path" };
     }
   },
@@ -197,7 +199,7 @@ export const serviceLoadBalancer = defineRule({
         if (!nodePort.value || nodePort.value !== healthCheck.value) continue;
         yield invalid(nodePort, `the node port ${nodePort.value} is taken by \`healthCheckNodePort\``);
       }
-      yield* checkName(spec.get("loadBalancerClass"), qualifiedName);
+      yield* checkName(spec.get("loadBalancerClass"), qualifiedNameFault);
       for (const range of ranges.items()) yield* checkRange(range, range.value?.trim() ?? "");
       if (ranges.value?.length || !annotated.value?.trim()) return;
       for (const range of annotated.value.split(",")) yield* checkRange(annotated, range.trim());

@@ -1,8 +1,14 @@
 import type { Field } from "../../../field/field.ts";
-import { own } from "../../../field/json.ts";
 import { checkSelector } from "../../../field/labels.ts";
-import { checkName, dnsLabel, labelValue, qualifiedName, subdomain } from "../../../field/names.ts";
+import {
+  checkName,
+  dns1123LabelFault,
+  dns1123SubdomainFault,
+  labelValueFault,
+  qualifiedNameFault,
+} from "../../../field/names.ts";
 import { forbidden, invalid, type Problem, quote, required } from "../../../field/problem.ts";
+import { own } from "../../../util/json.ts";
 import { inRange, needed, neededName, neededOneOf, notAllowed } from "../checks.ts";
 import type {
   NodeSelector,
@@ -25,7 +31,7 @@ function checkWeight(preference: Field<{ readonly weight?: number }>): Iterable<
 function* checkNodeLabel(requirement: Field<NodeSelectorRequirement>): Iterable<Problem> {
   const { operator, values: { length } = [] } = requirement.value ?? {};
   const values = requirement.get("values");
-  yield* neededName(requirement.get("key"), qualifiedName);
+  yield* neededName(requirement.get("key"), qualifiedNameFault);
   yield* neededOneOf(requirement.get("operator"), NODE_OPERATORS);
   if ((operator === "In" || operator === "NotIn") && length === 0) {
     yield required(values, `\`${operator}\` needs at least one value`);
@@ -41,7 +47,7 @@ function* checkNodeField(requirement: Field<NodeSelectorRequirement>): Iterable<
   yield* neededOneOf(requirement.get("key"), ["metadata.name"]);
   yield* neededOneOf(requirement.get("operator"), ["In", "NotIn"]);
   if (values.value?.length !== 1) yield required(values, "`matchFields` needs exactly one value");
-  for (const name of values.items()) yield* checkName(name, subdomain);
+  for (const name of values.items()) yield* checkName(name, dns1123SubdomainFault);
 }
 
 function* checkNodeTerm(term: Field<NodeSelectorTerm>): Iterable<Problem> {
@@ -57,7 +63,7 @@ export function* checkNodeSelector(selector: Field<NodeSelector>): Iterable<Prob
 
 export function* checkNodeLabelValues(terms: readonly Field<NodeSelectorTerm>[]): Iterable<Problem> {
   for (const requirement of terms.flatMap((term) => term.get("matchExpressions").items())) {
-    for (const value of requirement.get("values").items()) yield* checkName(value, labelValue);
+    for (const value of requirement.get("values").items()) yield* checkName(value, labelValueFault);
   }
 }
 
@@ -112,7 +118,7 @@ export function* checkLabelKeys(term: Field<KeyedTerm>, pod: PodView, most: 0 | 
   if (matchLabelKeys.length + mismatchLabelKeys.length === 0) return;
   for (const keys of [term.get("matchLabelKeys"), term.get("mismatchLabelKeys")]) {
     if (!labelSelector) yield* notAllowed(keys, "without a `labelSelector`");
-    for (const key of keys.items()) yield* checkName(key, qualifiedName);
+    for (const key of keys.items()) yield* checkName(key, qualifiedNameFault);
   }
   const labels = pod.isPod && !pod.old && labelSelector && most > 0 ? pod.metadata.value?.labels : undefined;
   const uses = new Map<string | undefined, number>();
@@ -141,10 +147,10 @@ export const podAffinity: PodCheck = {
       for (const preference of affinity.get(PREFERRED).items()) yield* checkWeight(preference);
     }
     for (const term of podAffinityTerms(pod.spec)) {
-      yield* neededName(term.get("topologyKey"), qualifiedName);
+      yield* neededName(term.get("topologyKey"), qualifiedNameFault);
       yield* checkSelector(term.get("labelSelector"));
       yield* checkSelector(term.get("namespaceSelector"));
-      for (const namespace of term.get("namespaces").items()) yield* checkName(namespace, dnsLabel);
+      for (const namespace of term.get("namespaces").items()) yield* checkName(namespace, dns1123LabelFault);
       yield* checkLabelKeys(term, pod, 1);
     }
   },

@@ -3,9 +3,9 @@ import { Field } from "../../../field/field.ts";
 import { checkName } from "../../../field/names.ts";
 import { forbidden, invalid, type Problem, quote } from "../../../field/problem.ts";
 import { didYouMean } from "../../../field/suggest.ts";
-import { LARGEST_INT32 } from "../checks.ts";
+import { MAX_INT32 } from "../checks.ts";
 import type { SeccompProfile } from "../kinds.generated.ts";
-import { relativePath } from "./paths.ts";
+import { relativePathFault } from "./paths.ts";
 import type { PodCheck, PodView } from "./view.ts";
 
 export const APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
@@ -65,7 +65,7 @@ function* checkProfilesAgree({ metadata, spec, containers, isPod }: PodView): It
 }
 
 const isInt32 = (text: string) =>
-  /^(?:0|[1-9]\d*|-\d+)$/.test(text) && Number(text) <= LARGEST_INT32 && Number(text) >= -LARGEST_INT32 - 1;
+  /^(?:0|[1-9]\d*|-\d+)$/.test(text) && Number(text) <= MAX_INT32 && Number(text) >= -MAX_INT32 - 1;
 
 export const podAnnotations: PodCheck = {
   id: "kubernetes/pod-annotations",
@@ -86,7 +86,7 @@ export const podAnnotations: PodCheck = {
       } else if (key === POD_SECCOMP || key.startsWith(CONTAINER_SECCOMP)) {
         const profile = seccompProfileOf(value);
         if (!profile) yield unknownProfile(annotation);
-        else yield* checkName({ path: annotation.path, value: profile.localhostProfile }, relativePath);
+        else yield* checkName({ path: annotation.path, value: profile.localhostProfile }, relativePathFault);
       } else if (key === DELETION_COST && !isInt32(value)) {
         yield invalid(annotation, `a deletion cost must be a plain 32-bit integer, but is ${quote(value)}`);
       } else if (key === MIRROR && !pod.spec.value?.nodeName) {

@@ -1,7 +1,7 @@
 import type { Draft } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
 import { checkSelector } from "../../../field/labels.ts";
-import { dnsLabel, subdomain } from "../../../field/names.ts";
+import { dns1123LabelFault, dns1123SubdomainFault } from "../../../field/names.ts";
 import { forbidden, invalid, notOneOf, type Problem, required } from "../../../field/problem.ts";
 import { needed, oneOfIfPresent, optionalName } from "../checks.ts";
 import type { PersistentVolumeClaimSpec, TypedObjectReference } from "../kinds.generated.ts";
@@ -32,8 +32,8 @@ function* checkDataSource(source: Field<TypedObjectReference>): Iterable<Problem
   const { apiGroup, kind } = source.value;
   yield* needed(source.get("name"));
   yield* needed(source.get("kind"));
-  yield* optionalName(source.get("apiGroup"), subdomain);
-  yield* optionalName(source.get("namespace"), dnsLabel);
+  yield* optionalName(source.get("apiGroup"), dns1123SubdomainFault);
+  yield* optionalName(source.get("namespace"), dns1123LabelFault);
   if (kind && !apiGroup && kind !== "PersistentVolumeClaim") {
     yield invalid(source, "a source with no `apiGroup` must be a PersistentVolumeClaim", {
       help: "a VolumeSnapshot needs `apiGroup: snapshot.storage.k8s.io`",
@@ -61,8 +61,8 @@ export function* checkClaimSpec(spec: Field<PersistentVolumeClaimSpec>): Iterabl
   if (!storage.present) yield required(storage, "a claim must request `storage`", { help: "such as `storage: 10Gi`" });
   else if ((storage.quantity()?.sign ?? 1) <= 0)
     yield invalid(storage, "a claim must request more than 0 of `storage`");
-  yield* optionalName(spec.get("storageClassName"), subdomain);
-  yield* optionalName(spec.get("volumeAttributesClassName"), subdomain);
+  yield* optionalName(spec.get("storageClassName"), dns1123SubdomainFault);
+  yield* optionalName(spec.get("volumeAttributesClassName"), dns1123SubdomainFault);
   yield* checkVolumeMode(spec.get("volumeMode"));
   yield* checkDataSources(spec);
 }

@@ -1,5 +1,5 @@
 import type { Field } from "../../../field/field.ts";
-import { dnsLabel } from "../../../field/names.ts";
+import { dns1123LabelFault } from "../../../field/names.ts";
 import { duplicate, invalid, type Problem, quote, required } from "../../../field/problem.ts";
 import {
   atMostItems,
@@ -11,7 +11,7 @@ import {
   oneOfIfPresent,
   optionalName,
   port,
-  portName,
+  portNameFault,
   repeats,
   unique,
   uniqueBy,
@@ -35,7 +35,7 @@ export const containers: PodCheck = {
       yield* notAllowed(pod.spec.get("ephemeralContainers"), "in a manifest", "add one with `kubectl debug`");
     }
     const names = pod.containers.map((container) => container.get("name"));
-    for (const name of names) yield* neededName(name, dnsLabel);
+    for (const name of names) yield* neededName(name, dns1123LabelFault);
     yield* unique(names, "container name");
     for (const container of pod.containers) {
       const image = container.get("image");
@@ -66,7 +66,7 @@ export const containerPorts: PodCheck = {
   *check(pod) {
     for (const container of pod.containers) {
       for (const item of portsOf(container)) {
-        yield* optionalName(item.get("name"), portName);
+        yield* optionalName(item.get("name"), portNameFault);
         yield* needed(item.get("containerPort"));
         yield* port(item.get("containerPort"));
         if (item.value?.hostPort) yield* port(item.get("hostPort"));

@@ -1,6 +1,6 @@
 // `||=` is for the fields in which the API server cannot tell `""` or 0 from absent, `??=` for the others.
 import type { Draft } from "../../../admission/rule.ts";
-import { put } from "../../../field/json.ts";
+import { put } from "../../../util/json.ts";
 import type { Container, DownwardAPIVolumeFile, LifecycleHandler, PodSpec, Probe, Volume } from "../kinds.generated.ts";
 import { defaultClaimSpec } from "./claim-spec.ts";
 import { defaultPullPolicy } from "./image.ts";

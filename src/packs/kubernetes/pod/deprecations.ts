@@ -1,6 +1,6 @@
 import type { Field } from "../../../field/field.ts";
-import { own } from "../../../field/json.ts";
 import { notSupported, type Problem, quote } from "../../../field/problem.ts";
+import { own } from "../../../util/json.ts";
 import { podAffinityTerms, preferredNodeTerms, requiredNodeTerms } from "./affinity.ts";
 import { APP_ARMOR, CONTAINER_SECCOMP, POD_SECCOMP } from "./annotations.ts";
 import type { PodCheck } from "./view.ts";

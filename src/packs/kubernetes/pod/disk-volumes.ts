@@ -1,6 +1,6 @@
 // The volume sources of storage systems, from before CSI.
 import type { Field } from "../../../field/field.ts";
-import { checkName, dnsLabel, type NameForm } from "../../../field/names.ts";
+import { checkName, dns1123LabelFault, type NameValidator } from "../../../field/names.ts";
 import { invalid, type Problem, quote, required } from "../../../field/problem.ts";
 import { exactlyOneOf, inRange, needed, neededName, oneOfIfPresent, optionalName } from "../checks.ts";
 import type { LocalObjectReference, Volume } from "../kinds.generated.ts";
@@ -15,12 +15,12 @@ const allNeeded = <T extends object>(source: Field<T>, ...keys: (keyof T & strin
 
 const checkSecretRef = (secret: Field<LocalObjectReference>) => (secret.present ? needed(secret.get("name")) : []);
 
-const iscsiName: NameForm = (text) =>
+const iscsiNameFault: NameValidator = (text) =>
   /^(?:iqn\.\d{4}-\d\d\.[-.A-Za-z0-9]+:[^,;*&$|\s]+|eui.[A-Za-z0-9]{16}|naa.[A-Za-z0-9]{32})$/.test(text)
     ? undefined
     : "is not an iSCSI name, such as `iqn.2001-04.com.example:disk1`";
 
-const hostsWithPorts: NameForm = (text) =>
+const hostsWithPortsFault: NameValidator = (text) =>
   text.split(",").every((pair) => /^(?:\[[^[\]]*\]|[^:[\]]*):[^:[\]]*$/.test(pair))
     ? undefined
     : "must be `host:port`, or several such pairs with commas between them";
@@ -43,7 +43,7 @@ export const DISK_CHECKS: SourceChecks = {
     yield* oneOfIfPresent(disk.get("cachingMode"), ["None", "ReadOnly", "ReadWrite"]);
     yield* oneOfIfPresent(disk.get("kind"), ["Shared", "Dedicated", "Managed"]);
     const start = disk.value?.kind === "Managed" ? "/subscriptions/" : "https://";
-    const form: NameForm = (uri) =>
+    const form: NameValidator = (uri) =>
       uri.startsWith(start) ? undefined : `must start with \`${start}\` for the kind ${quote(disk.value?.kind)}`;
     yield* optionalName(disk.get("diskURI"), form);
   },
@@ -74,8 +74,8 @@ export const DISK_CHECKS: SourceChecks = {
   *iscsi(disk) {
     const { chapAuthDiscovery, chapAuthSession, secretRef } = disk.value ?? {};
     yield* needed(disk.get("targetPortal"));
-    yield* neededName(disk.get("iqn"), iscsiName);
-    yield* checkName(disk.get("initiatorName"), iscsiName);
+    yield* neededName(disk.get("iqn"), iscsiNameFault);
+    yield* checkName(disk.get("initiatorName"), iscsiNameFault);
     yield* inRange(disk.get("lun"), 0, 255);
     if ((chapAuthDiscovery || chapAuthSession) && !secretRef) {
       yield required(disk.get("secretRef"), "CHAP authentication needs a `secretRef`");
@@ -83,14 +83,14 @@ export const DISK_CHECKS: SourceChecks = {
   },
 
   *quobyte(volume) {
-    yield* neededName(volume.get("registry"), hostsWithPorts);
+    yield* neededName(volume.get("registry"), hostsWithPortsFault);
     yield* needed(volume.get("volume"));
     yield* optionalName(volume.get("tenant"), (name) => (name.length > 64 ? "has more than 64 characters" : undefined));
   },
 
   *storageos(volume) {
-    yield* neededName(volume.get("volumeName"), dnsLabel);
-    yield* optionalName(volume.get("volumeNamespace"), dnsLabel);
+    yield* neededName(volume.get("volumeName"), dns1123LabelFault);
+    yield* optionalName(volume.get("volumeNamespace"), dns1123LabelFault);
     yield* checkSecretRef(volume.get("secretRef"));
   },
 };

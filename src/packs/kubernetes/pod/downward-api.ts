@@ -1,5 +1,5 @@
 import type { Field } from "../../../field/field.ts";
-import { qualifiedName } from "../../../field/names.ts";
+import { qualifiedNameFault } from "../../../field/names.ts";
 import { invalid, notOneOf, type Problem, quote } from "../../../field/problem.ts";
 import { needed } from "../checks.ts";
 import type { ObjectFieldSelector, ResourceFieldSelector } from "../kinds.generated.ts";
@@ -31,7 +31,7 @@ export function* checkFieldRef(reference: Field<ObjectFieldSelector>, use: "vari
   const map = MAPS.find((name) => fieldPath.startsWith(`${name}['`) && fieldPath.endsWith("']"));
   if (map) {
     const key = fieldPath.slice(map.length + 2, -2);
-    const fault = qualifiedName(map === "metadata.labels" ? key : key.toLowerCase());
+    const fault = qualifiedNameFault(map === "metadata.labels" ? key : key.toLowerCase());
     if (fault) yield invalid(field, `the key ${quote(key)} ${fault}`);
   } else if (fieldPath === "") yield* needed(field);
   else yield notOneOf(field, fieldPath, [...FIELD_PATHS[use], ...MAPS.map((name) => `${name}['KEY']`)]);

@@ -1,6 +1,7 @@
 // How Go encodes a pod's spec, where a CRD's schema does not tell. Operators' webhooks rewrite pod specs that way.
-import type { Json } from "../../../field/json.ts";
+
 import type { GoTypes } from "../../../schema/round-trip.ts";
+import type { Json } from "../../../util/json.ts";
 
 const CONTAINER = { resources: {} };
 const DATA_SOURCE = { apiGroup: null };

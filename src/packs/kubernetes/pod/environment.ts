@@ -1,38 +1,38 @@
 import type { Field } from "../../../field/field.ts";
-import { asPrefix, dnsLabel, type NameForm, subdomain } from "../../../field/names.ts";
+import { asPrefix, dns1123LabelFault, dns1123SubdomainFault, type NameValidator } from "../../../field/names.ts";
 import { invalid, notFound, type Problem, quote } from "../../../field/problem.ts";
-import { dataKey, exactlyOneOf, needed, neededName, optionalName } from "../checks.ts";
+import { dataKeyFault, exactlyOneOf, needed, neededName, optionalName } from "../checks.ts";
 import type { ConfigMapKeySelector, EnvVar, FileKeySelector } from "../kinds.generated.ts";
 import { checkFieldRef, checkResourceFieldRef } from "./downward-api.ts";
-import { noParentSteps } from "./paths.ts";
+import { parentStepFault } from "./paths.ts";
 import type { PodCheck, PodView } from "./view.ts";
 import { volumeIndex } from "./volumes.ts";
 
 const SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"] as const;
 
-const variableName: NameForm = (text) =>
+const variableNameFault: NameValidator = (text) =>
   /^[ -<>-~]+$/.test(text) ? undefined : "may hold only printable ASCII characters other than `=`";
 
 /** The only form that was allowed before Kubernetes 1.32. */
-export const strictVariableName: NameForm = (text) => {
+export const strictVariableNameFault: NameValidator = (text) => {
   if (!/^[-.\w]+$/.test(text)) return "may hold only letters, digits, `-`, `_` and `.`";
   if (/^\d/.test(text)) return "must not start with a digit";
   return text === "." || text.startsWith("..") ? "must not be `.` or start with `..`" : undefined;
 };
 
 /** The API server checks this name as if it were a prefix. */
-const sourceName = asPrefix(subdomain);
+const sourceName = asPrefix(dns1123SubdomainFault);
 
 function* checkKeyRef(reference: Field<ConfigMapKeySelector>): Iterable<Problem> {
-  yield* neededName(reference.get("name"), subdomain);
-  yield* neededName(reference.get("key"), dataKey);
+  yield* neededName(reference.get("name"), dns1123SubdomainFault);
+  yield* neededName(reference.get("key"), dataKeyFault);
 }
 
 function* checkFileKeyRef(reference: Field<FileKeySelector>, pod: PodView): Iterable<Problem> {
   const name = reference.get("volumeName");
-  yield* neededName(reference.get("key"), variableName);
-  yield* neededName(reference.get("path"), noParentSteps);
-  if (!name.value || dnsLabel(name.value)) return yield* neededName(name, dnsLabel);
+  yield* neededName(reference.get("key"), variableNameFault);
+  yield* neededName(reference.get("path"), parentStepFault);
+  if (!name.value || dns1123LabelFault(name.value)) return yield* neededName(name, dns1123LabelFault);
   const volume = volumeIndex(pod).byName.get(name.value);
   if (!volume) yield notFound(name, `the pod has no volume ${quote(name.value)}`);
   else if (!volume.emptyDir) yield invalid(name, `variables can be read only from an \`emptyDir\` volume`);
@@ -50,7 +50,7 @@ function* checkValueFrom(variable: Field<EnvVar>, pod: PodView): Iterable<Proble
   if (fileKeyRef) yield* checkFileKeyRef(from.get("fileKeyRef"), pod);
 }
 
-function checkNames(pod: PodView, form: NameForm): Problem[] {
+function checkNames(pod: PodView, form: NameValidator): Problem[] {
   const problems: Problem[] = [];
   for (const container of pod.containers) {
     for (const variable of container.get("env").items()) problems.push(...optionalName(variable.get("name"), form));
@@ -64,8 +64,8 @@ export const environment: PodCheck = {
   effect: "refused",
   summary: "An environment variable has a valid name, and a value or exactly one well-formed source.",
   *check(pod) {
-    if (pod.allows("RelaxedEnvironmentVariableValidation")) yield* checkNames(pod, variableName);
-    else yield* pod.ratcheted((either) => checkNames(either, strictVariableName));
+    if (pod.allows("RelaxedEnvironmentVariableValidation")) yield* checkNames(pod, variableNameFault);
+    else yield* pod.ratcheted((either) => checkNames(either, strictVariableNameFault));
     for (const container of pod.containers) {
       for (const variable of container.get("env").items()) {
         if (!variable.value?.name) yield* needed(variable.get("name"));

@@ -1,7 +1,7 @@
 // The volumes whose files the kubelet writes: `secret`, `configMap`, `downwardAPI` and `projected`.
 import type { Field } from "../../../field/field.ts";
 import { checkSelector } from "../../../field/labels.ts";
-import { checkName, type NameForm, subdomain } from "../../../field/names.ts";
+import { checkName, dns1123SubdomainFault, type NameValidator } from "../../../field/names.ts";
 import { invalid, type Problem, required } from "../../../field/problem.ts";
 import {
   exactlyOneOf,
@@ -25,7 +25,7 @@ import type {
   VolumeProjection,
 } from "../kinds.generated.ts";
 import { checkFieldRef, checkResourceFieldRef } from "./downward-api.ts";
-import { filePath } from "./paths.ts";
+import { filePathFault } from "./paths.ts";
 
 const PROJECTIONS = [
   "secret",
@@ -49,7 +49,7 @@ export function checkMode(mode: Field<number>): Problems {
 export function* checkKeyItems(items: Field<readonly KeyToPath[]>): Iterable<Problem> {
   for (const item of items.items()) {
     yield* needed(item.get("key"));
-    yield* neededName(item.get("path"), filePath);
+    yield* neededName(item.get("path"), filePathFault);
     yield* checkMode(item.get("mode"));
   }
 }
@@ -57,7 +57,7 @@ export function* checkKeyItems(items: Field<readonly KeyToPath[]>): Iterable<Pro
 export function* checkDownwardItems(items: Field<readonly DownwardAPIVolumeFile[]>): Iterable<Problem> {
   for (const item of items.items()) {
     const resource = item.get("resourceFieldRef");
-    yield* neededName(item.get("path"), filePath);
+    yield* neededName(item.get("path"), filePathFault);
     yield* checkMode(item.get("mode"));
     yield* exactlyOneOf(item, ["fieldRef", "resourceFieldRef"]);
     yield* checkFieldRef(item.get("fieldRef"), "file");
@@ -66,33 +66,33 @@ export function* checkDownwardItems(items: Field<readonly DownwardAPIVolumeFile[
   }
 }
 
-const signerName: NameForm = (text) => {
+const signerNameFault: NameValidator = (text) => {
   const [domain = "", name, extra] = text.split("/", 3);
-  const sound = name !== undefined && extra === undefined && domain.includes(".") && !subdomain(domain);
-  return sound && name.split(".").every((part) => !subdomain(part))
+  const sound = name !== undefined && extra === undefined && domain.includes(".") && !dns1123SubdomainFault(domain);
+  return sound && name.split(".").every((part) => !dns1123SubdomainFault(part))
     ? undefined
     : "must be a domain and a name, such as `example.com/signer`";
 };
 
 /** The name of a signer's bundle starts with the signer's own, and a colon. */
-const bundleName: NameForm = (text) => subdomain(text.slice(text.lastIndexOf(":") + 1));
+const bundleNameFault: NameValidator = (text) => dns1123SubdomainFault(text.slice(text.lastIndexOf(":") + 1));
 
 function* checkTrustBundle(bundle: Field<ClusterTrustBundleProjection>): Iterable<Problem> {
   const [name, signer] = [bundle.get("name"), bundle.get("signerName")];
   if (name.present === signer.present)
     yield invalid(bundle, "a trust bundle needs exactly one of `name` and `signerName`");
-  yield* checkName(name, bundleName);
-  yield* checkName(signer, signerName);
+  yield* checkName(name, bundleNameFault);
+  yield* checkName(signer, signerNameFault);
   if (name.present) yield* notAllowed(bundle.get("labelSelector"), "together with `name`");
   else yield* checkSelector(bundle.get("labelSelector"));
-  yield* neededName(bundle.get("path"), filePath);
+  yield* neededName(bundle.get("path"), filePathFault);
 }
 
 function* checkCertificate(certificate: Field<PodCertificateProjection>): Iterable<Problem> {
-  yield* neededName(certificate.get("signerName"), signerName);
+  yield* neededName(certificate.get("signerName"), signerNameFault);
   yield* neededOneOf(certificate.get("keyType"), KEY_TYPES);
   yield* inRange(certificate.get("maxExpirationSeconds"), 3600, 91 * 24 * 3600);
-  for (const key of CERTIFICATE_PATHS) yield* optionalName(certificate.get(key), filePath);
+  for (const key of CERTIFICATE_PATHS) yield* optionalName(certificate.get(key), filePathFault);
   if (!CERTIFICATE_PATHS.some((key) => certificate.value?.[key])) {
     yield required(certificate, "a pod certificate needs a path to be written to, such as `credentialBundlePath`");
   }
@@ -106,7 +106,7 @@ function* checkProjection(source: Field<VolumeProjection>): Iterable<Problem> {
   }
   yield* checkDownwardItems(source.get("downwardAPI").get("items"));
   const token = source.get("serviceAccountToken");
-  if (token.present) yield* neededName(token.get("path"), filePath);
+  if (token.present) yield* neededName(token.get("path"), filePathFault);
   yield* inRange(token.get("expirationSeconds"), 600, 2 ** 32);
   if (source.value?.clusterTrustBundle) yield* checkTrustBundle(source.get("clusterTrustBundle"));
   if (source.value?.podCertificate) yield* checkCertificate(source.get("podCertificate"));

@@ -1,7 +1,7 @@
 import type { Draft, Target } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { memoize } from "../../../field/lazy.ts";
 import { forbidden, type Problem } from "../../../field/problem.ts";
+import { memoize } from "../../../util/lazy.ts";
 import { isSet, nameOf } from "../checks.ts";
 import { type Gate, isOn, needs } from "../gates.ts";
 import type { Container, PodSpec } from "../kinds.generated.ts";

@@ -3,7 +3,7 @@ const HOST_PART = /^[A-Za-z0-9]+(?:-+[A-Za-z0-9]+)*$/;
 const BRACKETED_HOST = /^\[[0-9A-Fa-f:]+\]$/;
 const DIGEST = /^sha(?:256:[0-9a-f]{64}|384:[0-9a-f]{96}|512:[0-9a-f]{128})$/;
 const IMAGE_ID = /^[0-9a-f]{64}$/;
-const LONGEST_PATH = 255;
+const MAX_PATH_LENGTH = 255;
 
 function isRegistry(text: string): boolean {
   const colon = text.lastIndexOf(":");
@@ -17,7 +17,7 @@ function isRepository(name: string): boolean {
   const hasRegistry = rest.length > 0 && isHost && isRegistry(first);
   const onDockerHub = rest.length > 0 ? [first, ...rest] : ["library", first];
   const parts = hasRegistry ? rest : onDockerHub;
-  return parts.join("/").length <= LONGEST_PATH && parts.every((part) => PATH_PART.test(part));
+  return parts.join("/").length <= MAX_PATH_LENGTH && parts.every((part) => PATH_PART.test(part));
 }
 
 /** `Always` for an image that parses and has the tag `latest`, which is implied by no tag and no digest. */

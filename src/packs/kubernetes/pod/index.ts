@@ -1,7 +1,7 @@
 import type { Draft, Target } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
-import { clone } from "../../../field/json.ts";
 import { asWarning, type Problem } from "../../../field/problem.ts";
+import { clone } from "../../../util/json.ts";
 import { NONE } from "../checks.ts";
 import type { ObjectMeta, PodSpec } from "../kinds.generated.ts";
 import { nodeAffinity, podAffinity } from "./affinity.ts";

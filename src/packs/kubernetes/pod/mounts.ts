@@ -12,7 +12,7 @@ import {
   unique,
 } from "../checks.ts";
 import type { Container, VolumeMount } from "../kinds.generated.ts";
-import { noParentSteps, relativePath } from "./paths.ts";
+import { parentStepFault, relativePathFault } from "./paths.ts";
 import type { PodCheck, PodView } from "./view.ts";
 import { volumeIndex } from "./volumes.ts";
 
@@ -32,9 +32,9 @@ const hasOptions = ({ subPath, subPathExpr, mountPropagation, recursiveReadOnly 
 
 function* checkMountOptions(mount: Field<VolumeMount>, container: Field<Container>): Iterable<Problem> {
   const { subPath, readOnly, mountPropagation = "None", recursiveReadOnly } = mount.value ?? {};
-  yield* optionalName(mount.get("subPath"), relativePath);
+  yield* optionalName(mount.get("subPath"), relativePathFault);
   if (subPath) yield* notAllowed(mount.get("subPathExpr"), "together with `subPath`");
-  else yield* optionalName(mount.get("subPathExpr"), relativePath);
+  else yield* optionalName(mount.get("subPathExpr"), relativePathFault);
   yield* oneOfIfPresent(mount.get("mountPropagation"), ["None", "HostToContainer", "Bidirectional"]);
   if (mountPropagation === "Bidirectional" && !container.value?.securityContext?.privileged) {
     yield forbidden(mount.get("mountPropagation"), "only a privileged container can have a `Bidirectional` mount");
@@ -96,7 +96,7 @@ export const volumeDevices: PodCheck = {
         if (!volume || volume.persistentVolumeClaim || volume.ephemeral) continue;
         yield invalid(name, "only a `persistentVolumeClaim` or `ephemeral` volume can be a block device");
       }
-      for (const path of paths) yield* neededName(path, noParentSteps);
+      for (const path of paths) yield* neededName(path, parentStepFault);
       yield* unique(names, "device");
       yield* unique(paths, "device path");
       const mounted = (key: "name" | "mountPath") => pod.mountsOf(container).map((mount) => mount.get(key));

@@ -1,29 +1,29 @@
 import type { Field } from "../../../field/field.ts";
 import { parseAddress } from "../../../field/ip.ts";
-import { checkName, dnsLabel, type NameForm, subdomain } from "../../../field/names.ts";
+import { checkName, dns1123LabelFault, dns1123SubdomainFault, type NameValidator } from "../../../field/names.ts";
 import { invalid, type Problem, required } from "../../../field/problem.ts";
 import { atMostItems, needed, neededName, notAllowed, oneOf, optionalName } from "../checks.ts";
 import type { PodSpec } from "../kinds.generated.ts";
 import type { PodCheck, PodView } from "./view.ts";
 
 const DNS_POLICIES = ["ClusterFirst", "ClusterFirstWithHostNet", "Default", "None"];
-const MOST_SEARCH_CHARACTERS = 2048;
+const MAX_SEARCH_CHARACTERS = 2048;
 
-const address: NameForm = (text) => (parseAddress(text, "allowed") ? undefined : "is not an IP address");
+const addressFault: NameValidator = (text) => (parseAddress(text, "allowed") ? undefined : "is not an IP address");
 
 const withoutFinalDot = (text: string) => (text.endsWith(".") ? text.slice(0, -1) : text);
 
-const strictSearchDomain: NameForm = (text) => subdomain(withoutFinalDot(text));
+const strictSearchDomainFault: NameValidator = (text) => dns1123SubdomainFault(withoutFinalDot(text));
 
 /** A part may also start with one `_`, and hold more. */
-const searchDomain: NameForm = (text) => {
+const searchDomainFault: NameValidator = (text) => {
   if (text === ".") return undefined;
   const parts = withoutFinalDot(text).split(".");
   const sound = parts.every((part) => /^_?[a-z0-9][-_a-z0-9]*$/.test(part) && /^[a-z0-9]/.test(part.slice(-1)));
-  return sound && withoutFinalDot(text).length <= 253 ? undefined : strictSearchDomain(text);
+  return sound && withoutFinalDot(text).length <= 253 ? undefined : strictSearchDomainFault(text);
 };
 
-function checkSearches({ spec }: PodView, form: NameForm): Problem[] {
+function checkSearches({ spec }: PodView, form: NameValidator): Problem[] {
   const searches = spec.get("dnsConfig").get("searches").items();
   return searches.flatMap((search) => checkName(search, form));
 }
@@ -41,20 +41,22 @@ export const dns: PodCheck = {
       yield required(servers, "`dnsPolicy: None` needs at least one of `dnsConfig.nameservers`");
     }
     yield* atMostItems(servers, 3);
-    for (const server of servers.items()) yield* checkName(server, address);
+    for (const server of servers.items()) yield* checkName(server, addressFault);
     yield* atMostItems(searches, 32);
-    if ((searches.value?.join(" ").length ?? 0) > MOST_SEARCH_CHARACTERS) {
-      yield invalid(searches, `the search domains may total ${MOST_SEARCH_CHARACTERS} characters, with spaces between`);
+    if ((searches.value?.join(" ").length ?? 0) > MAX_SEARCH_CHARACTERS) {
+      yield invalid(searches, `the search domains may total ${MAX_SEARCH_CHARACTERS} characters, with spaces between`);
     }
-    if (pod.allows("RelaxedDNSSearchValidation")) yield* checkSearches(pod, searchDomain);
-    else yield* pod.ratcheted((either) => checkSearches(either, strictSearchDomain));
+    if (pod.allows("RelaxedDNSSearchValidation")) yield* checkSearches(pod, searchDomainFault);
+    else yield* pod.ratcheted((either) => checkSearches(either, strictSearchDomainFault));
     for (const option of config.get("options").items()) yield* needed(option.get("name"));
   },
 };
 
 function* checkHostnameOverride(spec: Field<PodSpec>): Iterable<Problem> {
   const override = spec.get("hostnameOverride");
-  yield* checkName(override, (name) => (name.length > 64 ? "has more than 64 characters" : subdomain(name)));
+  yield* checkName(override, (name) =>
+    name.length > 64 ? "has more than 64 characters" : dns1123SubdomainFault(name),
+  );
   for (const key of ["hostNetwork", "setHostnameAsFQDN"] as const) {
     if (spec.value?.[key]) yield* notAllowed(override, `together with \`${key}\``);
   }
@@ -67,12 +69,12 @@ export const hostnames: PodCheck = {
   concerns: ({ spec: { value } }) =>
     value?.hostname || value?.subdomain || value?.hostAliases || value?.hostnameOverride !== undefined,
   *check({ spec }) {
-    yield* optionalName(spec.get("hostname"), dnsLabel);
-    yield* optionalName(spec.get("subdomain"), dnsLabel);
+    yield* optionalName(spec.get("hostname"), dns1123LabelFault);
+    yield* optionalName(spec.get("subdomain"), dns1123LabelFault);
     if (spec.value?.hostnameOverride !== undefined) yield* checkHostnameOverride(spec);
     for (const alias of spec.get("hostAliases").items()) {
-      yield* neededName(alias.get("ip"), address);
-      for (const name of alias.get("hostnames").items()) yield* checkName(name, subdomain);
+      yield* neededName(alias.get("ip"), addressFault);
+      for (const name of alias.get("hostnames").items()) yield* checkName(name, dns1123SubdomainFault);
     }
   },
 };

@@ -1,12 +1,12 @@
 import type { Field } from "../../../field/field.ts";
-import { checkName, dnsLabel, type NameForm, subdomain } from "../../../field/names.ts";
+import { checkName, dns1123LabelFault, dns1123SubdomainFault, type NameValidator } from "../../../field/names.ts";
 import { forbidden, invalid, type Problem, quote } from "../../../field/problem.ts";
 import { neededOneOf, notAllowed } from "../checks.ts";
 import type { PodSecurityContext, SecurityContext, WindowsSecurityContextOptions } from "../kinds.generated.ts";
 import type { PodCheck, PodView } from "./view.ts";
 
 const ON_WINDOWS = "on a Windows pod";
-const MOST_CREDENTIAL_BYTES = 65_536;
+const MAX_CREDENTIAL_BYTES = 65_536;
 
 function contextsOf({ spec, containers }: PodView): Field<SecurityContext | PodSecurityContext>[] {
   return [spec.get("securityContext"), ...containers.map((container) => container.get("securityContext"))];
@@ -42,11 +42,11 @@ export const operatingSystem: PodCheck = {
 
 function isWindowsDomain(domain: string): boolean {
   const isNetBios = /^[^\\/:*?"<>|.][^\\/:*?"<>|]{0,14}$/.test(domain);
-  const isDns = domain.split(".").every((part) => dnsLabel(part.toLowerCase()) === undefined);
+  const isDns = domain.split(".").every((part) => dns1123LabelFault(part.toLowerCase()) === undefined);
   return domain.length < 256 && (isNetBios || isDns);
 }
 
-const windowsUser: NameForm = (text) => {
+const windowsUserFault: NameValidator = (text) => {
   const parts = text.split("\\");
   const [user = "", domain] = parts.toReversed();
   if (parts.length > 2) return "may hold only one backslash";
@@ -59,10 +59,10 @@ const windowsUser: NameForm = (text) => {
 
 function* checkOptions(options: Field<WindowsSecurityContextOptions>): Iterable<Problem> {
   const credentials = options.get("gmsaCredentialSpec");
-  yield* checkName(options.get("gmsaCredentialSpecName"), subdomain);
-  yield* checkName(options.get("runAsUserName"), windowsUser);
-  if (credentials.value === "" || Buffer.byteLength(credentials.value ?? "") > MOST_CREDENTIAL_BYTES) {
-    yield invalid(credentials, `\`gmsaCredentialSpec\` must hold from 1 to ${MOST_CREDENTIAL_BYTES} bytes`);
+  yield* checkName(options.get("gmsaCredentialSpecName"), dns1123SubdomainFault);
+  yield* checkName(options.get("runAsUserName"), windowsUserFault);
+  if (credentials.value === "" || Buffer.byteLength(credentials.value ?? "") > MAX_CREDENTIAL_BYTES) {
+    yield invalid(credentials, `\`gmsaCredentialSpec\` must hold from 1 to ${MAX_CREDENTIAL_BYTES} bytes`);
   }
 }
 

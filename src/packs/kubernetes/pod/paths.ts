@@ -1,12 +1,12 @@
-import type { NameForm } from "../../../field/names.ts";
+import type { NameValidator } from "../../../field/names.ts";
 
-export const noParentSteps: NameForm = (path) =>
+export const parentStepFault: NameValidator = (path) =>
   path.includes("..") && path.split("/").includes("..") ? "must not have a `..` part" : undefined;
 
 /** A path that stays below the folder in which it starts. */
-export const relativePath: NameForm = (path) =>
-  path.startsWith("/") ? "must be a relative path" : noParentSteps(path);
+export const relativePathFault: NameValidator = (path) =>
+  path.startsWith("/") ? "must be a relative path" : parentStepFault(path);
 
 /** The path of a file in a volume, where the kubelet keeps names that start with `..` for itself. */
-export const filePath: NameForm = (path) =>
-  relativePath(path) ?? (path.startsWith("..") ? "must not start with `..`" : undefined);
+export const filePathFault: NameValidator = (path) =>
+  relativePathFault(path) ?? (path.startsWith("..") ? "must not start with `..`" : undefined);

@@ -1,5 +1,5 @@
 import type { Field } from "../../../field/field.ts";
-import type { NameForm } from "../../../field/names.ts";
+import type { NameValidator } from "../../../field/names.ts";
 import { forbidden, invalid, notSupported, type Problem, quote } from "../../../field/problem.ts";
 import {
   exactlyOneOf,
@@ -35,7 +35,7 @@ const LINUX_SIGNALS = new Set(
 const REAL_TIME_SIGNAL = /^SIGRTM(?:IN\+(?:1[0-5]?|[2-9])|AX-(?:1[0-4]?|[2-9]))$/;
 const SIDECAR_HELP = "make it a sidecar with `restartPolicy: Always`, or remove this";
 
-const headerName: NameForm = (text) =>
+const headerNameFault: NameValidator = (text) =>
   /^[-A-Za-z0-9]+$/.test(text) ? undefined : "may hold only letters, digits and `-`, as the name of a header";
 
 const runsToCompletion = (container: Field<Container>) =>
@@ -52,7 +52,7 @@ function* checkAction(handler: Field<Probe | LifecycleHandler>): Iterable<Proble
   const request = handler.get("httpGet");
   yield* neededPort(request.get("port"));
   yield* oneOf(request.get("scheme"), ["HTTP", "HTTPS"]);
-  for (const header of request.get("httpHeaders").items()) yield* neededName(header.get("name"), headerName);
+  for (const header of request.get("httpHeaders").items()) yield* neededName(header.get("name"), headerNameFault);
 }
 
 function* checkProbe(probe: Field<Probe>): Iterable<Problem> {

@@ -1,5 +1,5 @@
 import type { Field } from "../../../field/field.ts";
-import { checkName, dnsLabel, subdomain } from "../../../field/names.ts";
+import { checkName, dns1123LabelFault, dns1123SubdomainFault } from "../../../field/names.ts";
 import { duplicate, invalid, notFound, type Problem, quote } from "../../../field/problem.ts";
 import { didYouMean } from "../../../field/suggest.ts";
 import { needed, neededName, optionalName, uniqueBy } from "../checks.ts";
@@ -11,8 +11,8 @@ function* checkSource(source: Field<ClaimSource>): Iterable<Problem> {
   if (claim.present === template.present) {
     yield invalid(source, "a pod's claim needs exactly one of `resourceClaimName` and `resourceClaimTemplateName`");
   }
-  yield* checkName(claim, subdomain);
-  yield* checkName(template, subdomain);
+  yield* checkName(claim, dns1123SubdomainFault);
+  yield* checkName(template, dns1123SubdomainFault);
 }
 
 function* checkUses(container: Field<Container>, declared: ReadonlySet<string>): Iterable<Problem> {
@@ -29,7 +29,7 @@ function* checkUses(container: Field<Container>, declared: ReadonlySet<string>):
       yield duplicate(use, `the container already uses this part of the claim ${quote(name)}`);
     }
     used.set(name, requests.add(request));
-    yield* optionalName(use.get("request"), dnsLabel);
+    yield* optionalName(use.get("request"), dns1123LabelFault);
     if (declared.has(name)) continue;
     const help = didYouMean(name, declared) ?? "declare it under the pod's `resourceClaims`";
     yield notFound(use.get("name"), `the pod has no resource claim ${quote(name)}`, { help });
@@ -45,7 +45,7 @@ export const resourceClaims: PodCheck = {
   *check(pod) {
     const claims = pod.spec.get("resourceClaims");
     for (const claim of claims.items()) {
-      yield* neededName(claim.get("name"), dnsLabel);
+      yield* neededName(claim.get("name"), dns1123LabelFault);
       // Kubernetes 1.30 keeps the two names one level down.
       yield* checkSource(pod.release <= 30 || claim.value?.source ? claim.get("source") : claim);
     }

@@ -5,13 +5,13 @@ import { didYouMean } from "../../../field/suggest.ts";
 import { NONE, type Problems } from "../checks.ts";
 import type { ResourceRequirements } from "../kinds.generated.ts";
 import { containersTotal, isHugePages, isPodLevel } from "./requests.ts";
-import { canOvercommit, containerResource, isExtended, STANDARD_RESOURCES } from "./resource-names.ts";
+import { canOvercommit, containerResourceFault, isExtended, STANDARD_RESOURCES } from "./resource-names.ts";
 import type { PodCheck, PodView } from "./view.ts";
 
 type Amount = Field<string | number | bigint>;
 type ResourceList = Field<NonNullable<ResourceRequirements["limits"]>>;
 
-const LARGEST_INT64 = 2n ** 63n - 1n;
+const MAX_INT64 = 2n ** 63n - 1n;
 
 const amountsIn = (resources: Field<ResourceRequirements>) => [
   ...resources.get("limits").entries(),
@@ -19,7 +19,7 @@ const amountsIn = (resources: Field<ResourceRequirements>) => [
 ];
 
 export function checkAmount(name: string, amount: Amount): Problems {
-  const fault = containerResource(name);
+  const fault = containerResourceFault(name);
   if (fault) {
     const help = name.toLowerCase() === "gpu" ? "name its vendor too, as in `nvidia.com/gpu`" : undefined;
     return [
@@ -88,7 +88,7 @@ function* checkWholePages(pod: PodView): Iterable<Problem> {
     const size = Quantity.parseExactly(name.slice("hugepages-".length));
     if (!size || size.sign <= 0 || !size.isWhole) {
       yield invalid(amount, `${quote(name)} does not end in a page size, as \`hugepages-2Mi\` does`);
-    } else if (size.units > LARGEST_INT64) {
+    } else if (size.units > MAX_INT64) {
       yield invalid(amount, `the page size of ${quote(name)} overflows 64 bits, and validating it divides by zero`);
     } else if ((amount.quantity()?.units ?? 0n) % size.units !== 0n) {
       yield invalid(amount, `${amount.value} is not a whole number of pages of ${size}`);
@@ -144,7 +144,7 @@ export const podResources: PodCheck = {
     }
     if (resources.value?.claims) yield forbidden(resources.get("claims"), "only a container can use `claims`");
     for (const [name, amount] of amountsIn(resources)) {
-      if (isPodLevel(name) || containerResource(name)) continue;
+      if (isPodLevel(name) || containerResourceFault(name)) continue;
       yield notSupported(amount, `a pod as a whole cannot ask for ${quote(name)}`, { help: "move it to a container" });
     }
     yield* checkRequirements(resources);

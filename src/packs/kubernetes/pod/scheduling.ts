@@ -1,6 +1,6 @@
 import type { Field } from "../../../field/field.ts";
 import { checkLabels, checkSelector } from "../../../field/labels.ts";
-import { labelValue, qualifiedName, subdomain } from "../../../field/names.ts";
+import { dns1123SubdomainFault, labelValueFault, qualifiedNameFault } from "../../../field/names.ts";
 import { duplicate, invalid, type Problem, quote } from "../../../field/problem.ts";
 import {
   needed,
@@ -26,12 +26,12 @@ export const scheduling: PodCheck = {
   summary: "A pod's node selector, node name, priority class and scheduling gates are well formed.",
   *check({ spec, isPod, old }) {
     if (spec.value?.nodeSelector) yield* checkLabels(spec.get("nodeSelector"));
-    yield* optionalName(spec.get("nodeName"), subdomain);
-    yield* optionalName(spec.get("priorityClassName"), subdomain);
+    yield* optionalName(spec.get("nodeName"), dns1123SubdomainFault);
+    yield* optionalName(spec.get("priorityClassName"), dns1123SubdomainFault);
     yield* oneOfIfPresent(spec.get("preemptionPolicy"), ["PreemptLowerPriority", "Never"]);
     if (!spec.value?.schedulingGates?.length) return;
     const gates = spec.get("schedulingGates");
-    for (const gate of gates.items()) yield* neededName(gate.get("name"), qualifiedName);
+    for (const gate of gates.items()) yield* neededName(gate.get("name"), qualifiedNameFault);
     yield* uniqueBy(gates, (gate) => gate.get("name"), "scheduling gate");
     if (isPod && !old) yield* notAllowed(spec.get("nodeName"), "while the pod has `schedulingGates`");
   },
@@ -43,13 +43,13 @@ export function* checkToleration(toleration: Field<Toleration>, comparisons = fa
   const operator = toleration.get("operator");
   const operators = comparisons ? ["Equal", "Exists", "Lt", "Gt"] : ["Equal", "Exists"];
   const verb = operator.value || "Equal";
-  yield* optionalName(toleration.get("key"), qualifiedName);
+  yield* optionalName(toleration.get("key"), qualifiedNameFault);
   if (!operators.includes(verb)) yield* oneOf(operator, operators);
   else if (verb === "Exists") {
     if (value) yield invalid(operator, "`Exists` takes no `value`", { help: "use `Equal`, or remove `value`" });
   } else if (!key) yield invalid(operator, "a toleration with no `key` needs `operator: Exists`");
   else if (verb === "Equal") {
-    const fault = labelValue(value);
+    const fault = labelValueFault(value);
     if (fault) yield invalid(operator, `the tolerated value ${quote(value)} ${fault}`);
   } else if (!/^(?:0|-?[1-9]\d*)$/.test(value)) {
     yield invalid(toleration.get("value"), `\`${verb}\` needs an integer, but the value is ${quote(value)}`);

@@ -1,30 +1,30 @@
 import type { Field } from "../../../field/field.ts";
-import { checkName, type NameForm } from "../../../field/names.ts";
+import { checkName, type NameValidator } from "../../../field/names.ts";
 import { invalid, notSupported, type Problem, quote, required } from "../../../field/problem.ts";
-import { inRange, LARGEST_INT32, neededName, neededOneOf, notAllowed, oneOfIfPresent, uniqueBy } from "../checks.ts";
+import { inRange, MAX_INT32, neededName, neededOneOf, notAllowed, oneOfIfPresent, uniqueBy } from "../checks.ts";
 import { needs } from "../gates.ts";
 import type { PodSecurityContext, SeccompProfile, SecurityContext } from "../kinds.generated.ts";
-import { relativePath } from "./paths.ts";
+import { relativePathFault } from "./paths.ts";
 import type { PodCheck, PodView } from "./view.ts";
 
 const PROFILE_TYPES = ["RuntimeDefault", "Unconfined", "Localhost"];
 const IPC_SYSCTL = /^(?:kernel\.(?:sem|shm(?:all|max|mni|_rmid_forced)?|msg(?:max|mnb|mni)?)$|fs\.mqueue\.)/;
 
-const checkId = (id: Field<number | bigint>) => inRange(id, 0, LARGEST_INT32);
+const checkId = (id: Field<number | bigint>) => inRange(id, 0, MAX_INT32);
 
-export const appArmorName: NameForm = (name) => {
+export const appArmorNameFault: NameValidator = (name) => {
   if (name === "") return "must not be empty";
   if (name !== name.trim()) return "must not start or end with white space";
   return name.length > 4095 ? "has more than 4095 characters" : undefined;
 };
 
-const sysctlName: NameForm = (name) => {
+const sysctlNameFault: NameValidator = (name) => {
   const isPart = (part: string) => /^[a-z0-9][-_a-z0-9]*$/.test(part) && /^[a-z0-9]/.test(part.slice(-1));
   const sound = name.length <= 253 && name.split(/[./]/).every(isPart);
   return sound ? undefined : "is not the name of a kernel parameter, such as `net.core.somaxconn`";
 };
 
-function* checkProfile(profile: Field<SeccompProfile>, form: NameForm): Iterable<Problem> {
+function* checkProfile(profile: Field<SeccompProfile>, form: NameValidator): Iterable<Problem> {
   const local = profile.get("localhostProfile");
   yield* neededOneOf(profile.get("type"), PROFILE_TYPES);
   if (profile.value?.type !== "Localhost") {
@@ -37,8 +37,8 @@ function* checkProfile(profile: Field<SeccompProfile>, form: NameForm): Iterable
 function* checkShared(context: Field<SecurityContext | PodSecurityContext>): Iterable<Problem> {
   yield* checkId(context.get("runAsUser"));
   yield* checkId(context.get("runAsGroup"));
-  if (context.value?.seccompProfile) yield* checkProfile(context.get("seccompProfile"), relativePath);
-  if (context.value?.appArmorProfile) yield* checkProfile(context.get("appArmorProfile"), appArmorName);
+  if (context.value?.seccompProfile) yield* checkProfile(context.get("seccompProfile"), relativePathFault);
+  if (context.value?.appArmorProfile) yield* checkProfile(context.get("appArmorProfile"), appArmorNameFault);
 }
 
 export const containerSecurity: PodCheck = {
@@ -68,7 +68,7 @@ function* checkSysctls({ spec }: PodView): Iterable<Problem> {
   yield* uniqueBy(sysctls, (sysctl) => sysctl.get("name"), "kernel parameter");
   for (const sysctl of sysctls.items()) {
     const name = sysctl.get("name");
-    yield* neededName(name, sysctlName);
+    yield* neededName(name, sysctlNameFault);
     const dotted = name.value?.replaceAll("/", ".") ?? "";
     const namespace = dotted.startsWith("net.") ? "hostNetwork" : IPC_SYSCTL.test(dotted) && "hostIPC";
     if (namespace && spec.value?.[namespace]) {

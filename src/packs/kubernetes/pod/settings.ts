@@ -1,6 +1,6 @@
 import { checkAnnotations, checkLabels } from "../../../field/labels.ts";
-import { checkName, qualifiedName, subdomain } from "../../../field/names.ts";
-import { inRange, LARGEST_INT32, neededName, optionalName } from "../checks.ts";
+import { checkName, dns1123SubdomainFault, qualifiedNameFault } from "../../../field/names.ts";
+import { inRange, MAX_INT32, neededName, optionalName } from "../checks.ts";
 import type { PodCheck } from "./view.ts";
 
 export const templateMetadata: PodCheck = {
@@ -20,9 +20,10 @@ export const podSettings: PodCheck = {
   effect: "refused",
   summary: "A pod's service account, runtime class and readiness gates are valid names, and its deadline is positive.",
   *check({ spec }) {
-    yield* optionalName(spec.get("serviceAccountName"), subdomain);
-    yield* checkName(spec.get("runtimeClassName"), subdomain);
-    yield* inRange(spec.get("activeDeadlineSeconds"), 1, LARGEST_INT32);
-    for (const gate of spec.get("readinessGates").items()) yield* neededName(gate.get("conditionType"), qualifiedName);
+    yield* optionalName(spec.get("serviceAccountName"), dns1123SubdomainFault);
+    yield* checkName(spec.get("runtimeClassName"), dns1123SubdomainFault);
+    yield* inRange(spec.get("activeDeadlineSeconds"), 1, MAX_INT32);
+    for (const gate of spec.get("readinessGates").items())
+      yield* neededName(gate.get("conditionType"), qualifiedNameFault);
   },
 };

@@ -1,15 +1,15 @@
 import type { Field } from "../../../field/field.ts";
 import { checkAnnotations, checkLabels } from "../../../field/labels.ts";
-import { memoizeLast } from "../../../field/lazy.ts";
-import { dnsLabel, type NameForm, subdomain } from "../../../field/names.ts";
+import { dns1123LabelFault, dns1123SubdomainFault, type NameValidator } from "../../../field/names.ts";
 import { forbidden, invalid, type Problem, quote } from "../../../field/problem.ts";
+import { memoizeLast } from "../../../util/lazy.ts";
 import { exactlyOneOf, needed, neededName, neededOneOf, oneOf, optionalName, unique } from "../checks.ts";
 import type { ObjectMeta, Volume } from "../kinds.generated.ts";
 import { checkClaimSpec } from "./claim-spec.ts";
 import { PULL_POLICIES } from "./containers.ts";
 import { DISK_CHECKS, type SourceChecks, type SourceName } from "./disk-volumes.ts";
 import { checkDownwardItems, checkKeyItems, checkMode, checkProjected } from "./file-volumes.ts";
-import { noParentSteps, relativePath } from "./paths.ts";
+import { parentStepFault, relativePathFault } from "./paths.ts";
 import type { PodCheck, PodView } from "./view.ts";
 
 /** In the API server's order, which decides the one that is reported as too many. */
@@ -31,10 +31,10 @@ const HOST_PATH_TYPES = [
   "BlockDevice",
 ];
 
-const absolutePath: NameForm = (path) => (path.startsWith("/") ? undefined : "must be an absolute path");
+const absolutePathFault: NameValidator = (path) => (path.startsWith("/") ? undefined : "must be an absolute path");
 
-export const driverName: NameForm = (name) =>
-  name.length > 63 ? `has ${name.length} characters, and 63 is the most` : subdomain(name.toLowerCase());
+export const driverNameFault: NameValidator = (name) =>
+  name.length > 63 ? `has ${name.length} characters, and 63 is the most` : dns1123SubdomainFault(name.toLowerCase());
 
 export function* checkClaimMetadata(metadata: Field<ObjectMeta>): Iterable<Problem> {
   yield* checkLabels(metadata.get("labels"));
@@ -50,10 +50,10 @@ const SOURCE_CHECKS: SourceChecks = {
   ...DISK_CHECKS,
   projected: checkProjected,
   downwardAPI: (files) => [...checkMode(files.get("defaultMode")), ...checkDownwardItems(files.get("items"))],
-  gitRepo: (git) => [...needed(git.get("repository")), ...optionalName(git.get("directory"), relativePath)],
-  hostPath: (host) => [...neededName(host.get("path"), noParentSteps), ...oneOf(host.get("type"), HOST_PATH_TYPES)],
+  gitRepo: (git) => [...needed(git.get("repository")), ...optionalName(git.get("directory"), relativePathFault)],
+  hostPath: (host) => [...neededName(host.get("path"), parentStepFault), ...oneOf(host.get("type"), HOST_PATH_TYPES)],
   image: (image) => neededOneOf(image.get("pullPolicy"), PULL_POLICIES),
-  nfs: (share) => [...needed(share.get("server")), ...neededName(share.get("path"), absolutePath)],
+  nfs: (share) => [...needed(share.get("server")), ...neededName(share.get("path"), absolutePathFault)],
   persistentVolumeClaim: (claim) => needed(claim.get("claimName")),
 
   *configMap(files) {
@@ -70,8 +70,8 @@ const SOURCE_CHECKS: SourceChecks = {
 
   *csi(volume) {
     const secret = volume.get("nodePublishSecretRef");
-    yield* neededName(volume.get("driver"), driverName);
-    if (secret.present) yield* neededName(secret.get("name"), subdomain);
+    yield* neededName(volume.get("driver"), driverNameFault);
+    if (secret.present) yield* neededName(secret.get("name"), dns1123SubdomainFault);
   },
 
   *emptyDir(folder) {
@@ -96,7 +96,7 @@ function* checkVolume(volume: Field<Volume>, pod: PodView): Iterable<Problem> {
   const { name = "", iscsi, image, ephemeral } = volume.value ?? {};
   const sources = Object.keys(volume.value ?? {}).filter(isSource);
   const source = sources.length > 1 ? SOURCES.find((key) => sources.includes(key)) : sources[0];
-  yield* neededName(volume.get("name"), dnsLabel);
+  yield* neededName(volume.get("name"), dns1123LabelFault);
   if (sources.length > 1) yield* exactlyOneOf(volume, SOURCES);
   if (source) yield* checkSource(volume, source);
   if (iscsi?.initiatorName !== undefined && `${name}:${iscsi.targetPortal ?? ""}`.length > 64) {
@@ -104,7 +104,8 @@ function* checkVolume(volume: Field<Volume>, pod: PodView): Iterable<Problem> {
   }
   if (image && pod.isPod) yield* needed(volume.get("image").get("reference"));
   const podName = pod.isPod ? pod.metadata.value?.name : undefined;
-  const fault = ephemeral && podName && !dnsLabel(name) ? subdomain(`${podName}-${name}`) : undefined;
+  const fault =
+    ephemeral && podName && !dns1123LabelFault(name) ? dns1123SubdomainFault(`${podName}-${name}`) : undefined;
   if (fault)
     yield invalid(volume.get("name"), `the name of the volume's claim, ${quote(`${podName}-${name}`)}, ${fault}`);
 }
@@ -113,7 +114,7 @@ function* checkVolume(volume: Field<Volume>, pod: PodView): Iterable<Problem> {
 export const volumeIndex = memoizeLast((pod: PodView) => {
   const problems: Problem[] = [];
   const byName = new Map<string, Volume>();
-  const sound = new Set([...pod.extraVolumes].filter((name) => !dnsLabel(name)));
+  const sound = new Set([...pod.extraVolumes].filter((name) => !dns1123LabelFault(name)));
   for (const name of pod.extraVolumes) byName.set(name, { persistentVolumeClaim: {} });
   for (const volume of pod.volumes) {
     const before = problems.length;

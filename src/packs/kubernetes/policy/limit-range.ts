@@ -1,12 +1,12 @@
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
-import { checkName, type NameForm, qualifiedName } from "../../../field/names.ts";
+import { checkName, type NameValidator, qualifiedNameFault } from "../../../field/names.ts";
 import { forbidden, invalid, type Problem, quote, required } from "../../../field/problem.ts";
 import { Quantity } from "../../../field/quantity.ts";
 import { neededOneOf, uniqueBy } from "../checks.ts";
 import { LimitRange, type LimitRangeItem } from "../kinds.generated.ts";
 import { itemsOf } from "../pod/defaults.ts";
-import { canOvercommit, containerResource } from "../pod/resource-names.ts";
+import { canOvercommit, containerResourceFault } from "../pod/resource-names.ts";
 import { isQuotaName } from "./quota-names.ts";
 
 const TYPES = ["Container", "Pod", "PersistentVolumeClaim"];
@@ -25,8 +25,8 @@ const ORDER: readonly (readonly [Bound, Bound, Bound])[] = [
   ["default", "max", "default"],
 ];
 
-const anyResource: NameForm = (name) =>
-  qualifiedName(name) ??
+const anyResourceFault: NameValidator = (name) =>
+  qualifiedNameFault(name) ??
   (name.includes("/") || name === "storage" || isQuotaName(name) ? undefined : "is not known, and has no prefix");
 
 function defaultsOf({ type, min, max, default: written, defaultRequest }: LimitRangeItem): Partial<LimitRangeItem> {
@@ -93,8 +93,8 @@ function* checkResource(item: Field<LimitRangeItem>, name: string, written: Limi
 function* checkItem({ value: written = {}, parent, step }: Field<LimitRangeItem>): Iterable<Problem> {
   const item = new Field({ ...written, ...defaultsOf(written) }, parent, step);
   const { type, min, max } = written;
-  yield* type?.includes("/") ? checkName(item.get("type"), qualifiedName) : neededOneOf(item.get("type"), TYPES);
-  const form = type === "Pod" || type === "Container" ? containerResource : anyResource;
+  yield* type?.includes("/") ? checkName(item.get("type"), qualifiedNameFault) : neededOneOf(item.get("type"), TYPES);
+  const form = type === "Pod" || type === "Container" ? containerResourceFault : anyResourceFault;
   const names = new Set<string>();
   for (const list of ["max", "min", "default", "defaultRequest", "maxLimitRequestRatio"] as const) {
     const entries = written[list] ? item.get(list).entries() : [];

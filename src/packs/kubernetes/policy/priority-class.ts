@@ -4,7 +4,7 @@ import { oneOfIfPresent } from "../checks.ts";
 import { frozen, immutable } from "../immutable.ts";
 import { PriorityClass } from "../kinds.generated.ts";
 
-const HIGHEST = 1_000_000_000;
+const MAX_PRIORITY = 1_000_000_000;
 const SYSTEM_CLASSES = new Map([
   ["system-cluster-critical", 2_000_000_000],
   ["system-node-critical", 2_000_001_000],
@@ -36,7 +36,8 @@ export const priorityClass = defineRule({
     const { value = 0, globalDefault } = object.value ?? {};
     const name = object.get("metadata").get("name");
     if (!name.value?.startsWith("system-")) {
-      if (value > HIGHEST) yield forbidden(object.get("value"), `\`value\` is ${value}, and ${HIGHEST} is the most`);
+      if (value > MAX_PRIORITY)
+        yield forbidden(object.get("value"), `\`value\` is ${value}, and ${MAX_PRIORITY} is the most`);
     } else if (SYSTEM_CLASSES.get(name.value) !== value || globalDefault) {
       yield forbidden(name, "names that start with `system-` are kept for Kubernetes' own two classes, as they are");
     }

@@ -1,9 +1,9 @@
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { equal } from "../../../field/json.ts";
-import { qualifiedName } from "../../../field/names.ts";
+import { qualifiedNameFault } from "../../../field/names.ts";
 import { invalid, listOf, notOneOf, type Problem, quote } from "../../../field/problem.ts";
 import { didYouMean } from "../../../field/suggest.ts";
+import { equal } from "../../../util/json.ts";
 import { isSet, needed } from "../checks.ts";
 import { ResourceQuota, type ScopedResourceSelectorRequirement } from "../kinds.generated.ts";
 import { isExtended, STANDARD_RESOURCES } from "../pod/resource-names.ts";
@@ -37,7 +37,7 @@ export const quotaLimits = defineRule({
   summary: "A quota limits known resources, to amounts that are not negative, and counts to whole numbers.",
   *check(quota) {
     for (const [name, amount] of quota.get("spec").get("hard").entries()) {
-      const fault = qualifiedName(name);
+      const fault = qualifiedNameFault(name);
       const quantity = amount.quantity();
       if (fault) yield invalid(amount, `the resource ${quote(name)} ${fault}`);
       else if (!name.includes("/") && !isQuotaName(name)) {

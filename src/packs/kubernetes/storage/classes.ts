@@ -1,18 +1,18 @@
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { fingerprint } from "../../../field/json.ts";
-import { type NameForm, qualifiedName } from "../../../field/names.ts";
+import { type NameValidator, qualifiedNameFault } from "../../../field/names.ts";
 import { duplicate, invalid, type Problem, required, tooLong } from "../../../field/problem.ts";
+import { fingerprint } from "../../../util/json.ts";
 import { needed, neededName, oneOf, oneOfIfPresent, repeats, unique, uniqueBy } from "../checks.ts";
 import { frozen, immutable } from "../immutable.ts";
 import { StorageClass, type TopologySelectorTerm, VolumeAttributesClass } from "../kinds.generated.ts";
 import { checkNodeLabel } from "../pod/deprecations.ts";
 
-const MOST_PARAMETERS = 512;
-const MOST_PARAMETER_BYTES = 262_144;
+const MAX_PARAMETERS = 512;
+const MAX_PARAMETER_BYTES = 262_144;
 const RECREATE = "delete the class and create it again; volumes that exist are not affected";
 
-const provisionerName: NameForm = (name) => qualifiedName(name.toLowerCase());
+const provisionerNameFault: NameValidator = (name) => qualifiedNameFault(name.toLowerCase());
 
 const requirementsOf = (object: Field<StorageClass>) =>
   object
@@ -23,8 +23,8 @@ const requirementsOf = (object: Field<StorageClass>) =>
 function* checkParameters(parameters: Field<Readonly<Record<string, string>>>): Iterable<Problem> {
   const entries = Object.entries(parameters.value ?? {});
   if (parameters.entry("").present) yield invalid(parameters, "the name of a parameter must not be empty");
-  if (entries.length > MOST_PARAMETERS || Buffer.byteLength(entries.flat().join("")) > MOST_PARAMETER_BYTES) {
-    yield tooLong(parameters, `\`parameters\` may hold ${MOST_PARAMETERS} entries and ${MOST_PARAMETER_BYTES} bytes`);
+  if (entries.length > MAX_PARAMETERS || Buffer.byteLength(entries.flat().join("")) > MAX_PARAMETER_BYTES) {
+    yield tooLong(parameters, `\`parameters\` may hold ${MAX_PARAMETERS} entries and ${MAX_PARAMETER_BYTES} bytes`);
   }
 }
 
@@ -53,7 +53,7 @@ export const storageClass = defineRule({
   effect: "refused",
   summary: "A StorageClass names a provisioner and has known policies; these and its parameters never change.",
   *check(object, { old }) {
-    yield* neededName(object.get("provisioner"), provisionerName);
+    yield* neededName(object.get("provisioner"), provisionerNameFault);
     yield* checkParameters(object.get("parameters"));
     yield* oneOf(object.get("reclaimPolicy"), ["Delete", "Retain"]);
     yield* oneOfIfPresent(object.get("volumeBindingMode"), ["Immediate", "WaitForFirstConsumer"]);
@@ -78,7 +78,7 @@ export const storageClassTopologies = defineRule({
       yield duplicate(term.get("matchLabelExpressions"), "an earlier topology is the same");
     }
     for (const requirement of requirementsOf(object)) {
-      yield* neededName(requirement.get("key"), qualifiedName);
+      yield* neededName(requirement.get("key"), qualifiedNameFault);
       yield* needed(requirement.get("values"));
       yield* unique(requirement.get("values").items(), "value");
     }
@@ -100,7 +100,7 @@ export const volumeAttributesClass = defineRule({
   summary: "A VolumeAttributesClass names a driver and has parameters, and neither ever changes.",
   *check(object, { old }) {
     const parameters = object.get("parameters");
-    yield* neededName(object.get("driverName"), provisionerName);
+    yield* neededName(object.get("driverName"), provisionerNameFault);
     yield* checkParameters(parameters);
     if (parameters.entries().length === 0) yield required(parameters, "the class needs at least one parameter");
     if (!old) return;

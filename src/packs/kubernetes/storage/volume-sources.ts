@@ -1,11 +1,11 @@
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { dnsLabel, subdomain } from "../../../field/names.ts";
+import { dns1123LabelFault, dns1123SubdomainFault } from "../../../field/names.ts";
 import { forbidden, invalid, type Problem, required } from "../../../field/problem.ts";
 import { needed, neededName, notAllowed } from "../checks.ts";
 import { type CSIPersistentVolumeSource, PersistentVolume, type PersistentVolumeSpec } from "../kinds.generated.ts";
-import { noParentSteps } from "../pod/paths.ts";
-import { checkSource, driverName } from "../pod/volumes.ts";
+import { parentStepFault } from "../pod/paths.ts";
+import { checkSource, driverNameFault } from "../pod/volumes.ts";
 
 /** In the API server's order, which decides the one that is reported as too many. */
 // biome-ignore format: a plain list
@@ -23,11 +23,11 @@ const CSI_SECRETS = [
 ] as const;
 
 function* checkCsi(csi: Field<CSIPersistentVolumeSource>): Iterable<Problem> {
-  yield* neededName(csi.get("driver"), driverName);
+  yield* neededName(csi.get("driver"), driverNameFault);
   yield* needed(csi.get("volumeHandle"));
   for (const secret of CSI_SECRETS.map((key) => csi.get(key)).filter(({ present }) => present)) {
-    yield* neededName(secret.get("name"), subdomain);
-    yield* neededName(secret.get("namespace"), dnsLabel);
+    yield* neededName(secret.get("name"), dns1123SubdomainFault);
+    yield* neededName(secret.get("namespace"), dns1123LabelFault);
   }
 }
 
@@ -43,7 +43,7 @@ function* checkReferences(spec: Field<PersistentVolumeSpec>): Iterable<Problem> 
     spec.get("glusterfs").get("endpointsNamespace"),
   ];
   if (azure.present) yield* needed(azure);
-  if (gluster.present) yield* neededName(gluster, dnsLabel);
+  if (gluster.present) yield* neededName(gluster, dns1123LabelFault);
 }
 
 /** What a source asks of the rest of the volume, and the other way round. */
@@ -66,7 +66,7 @@ function* checkFit(spec: Field<PersistentVolumeSpec>, name: Field<string>): Iter
 
 function checkOne(spec: Field<PersistentVolumeSpec>, source: (typeof SOURCES)[number]): Iterable<Problem> {
   if (source === "csi") return checkCsi(spec.get("csi"));
-  return source === "local" ? neededName(spec.get("local").get("path"), noParentSteps) : checkSource(spec, source);
+  return source === "local" ? neededName(spec.get("local").get("path"), parentStepFault) : checkSource(spec, source);
 }
 
 export const volumeSource = defineRule({

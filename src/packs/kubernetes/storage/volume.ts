@@ -1,6 +1,6 @@
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
-import { checkName, subdomain } from "../../../field/names.ts";
+import { checkName, dns1123SubdomainFault } from "../../../field/names.ts";
 import { forbidden, invalid, notSupported, quote } from "../../../field/problem.ts";
 import { needed, oneOf, optionalName } from "../checks.ts";
 import { isOn, releaseOf } from "../gates.ts";
@@ -61,8 +61,8 @@ export const volumeSpec = defineRule({
       else if ((amount.quantity()?.sign ?? 1) <= 0) yield invalid(amount, "the capacity must be more than 0");
     }
     yield* oneOf(spec.get("persistentVolumeReclaimPolicy"), ["Retain", "Delete", "Recycle"]);
-    yield* optionalName(spec.get("storageClassName"), subdomain);
-    yield* checkName(spec.get("volumeAttributesClassName"), subdomain);
+    yield* optionalName(spec.get("storageClassName"), dns1123SubdomainFault);
+    yield* checkName(spec.get("volumeAttributesClassName"), dns1123SubdomainFault);
     const affinity = spec.get("nodeAffinity");
     if (affinity.present) yield* needed(affinity.get("required"));
     yield* checkNodeSelector(affinity.get("required"));

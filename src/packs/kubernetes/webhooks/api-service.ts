@@ -1,5 +1,5 @@
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
-import { letterLabel, subdomain } from "../../../field/names.ts";
+import { dns1035LabelFault, dns1123SubdomainFault } from "../../../field/names.ts";
 import { invalid, quote } from "../../../field/problem.ts";
 import { inRange, needed, neededName, port } from "../checks.ts";
 import { APIService } from "../kinds.generated.ts";
@@ -29,8 +29,8 @@ export const apiServiceIdentity = defineRule({
         `the name must be ${quote(`${version}.${group}`)}: \`spec.version\`, a dot and \`spec.group\``,
       );
     }
-    if (group !== "" || version !== "v1") yield* neededName(spec.get("group"), subdomain);
-    yield* neededName(spec.get("version"), letterLabel);
+    if (group !== "" || version !== "v1") yield* neededName(spec.get("group"), dns1123SubdomainFault);
+    yield* neededName(spec.get("version"), dns1035LabelFault);
     yield* needed(spec.get("groupPriorityMinimum"));
     yield* inRange(spec.get("groupPriorityMinimum"), 1, 20_000);
     yield* needed(spec.get("versionPriority"));

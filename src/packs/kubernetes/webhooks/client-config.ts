@@ -1,5 +1,5 @@
 import type { Field } from "../../../field/field.ts";
-import { checkName, letterLabel, type NameForm, subdomain } from "../../../field/names.ts";
+import { checkName, dns1035LabelFault, dns1123SubdomainFault, type NameValidator } from "../../../field/names.ts";
 import { invalid, type Problem, quote, required } from "../../../field/problem.ts";
 import { nameOf, needed, optionalName, port, repeats } from "../checks.ts";
 import type { WebhookClientConfig } from "../kinds.generated.ts";
@@ -22,12 +22,12 @@ function faultOfUrl(url: string): string | undefined {
   return malformed ? "is malformed" : undefined;
 }
 
-const servicePath: NameForm = (path) => {
+const servicePathFault: NameValidator = (path) => {
   if (!path.startsWith("/")) return "must start with `/`";
   if (path === "/") return undefined;
   const parts = path.slice(1).replace(/\/$/, "").split("/");
-  const faulty = parts.find((part) => subdomain(part) !== undefined);
-  return faulty === undefined ? undefined : `has a part, ${quote(faulty)}, that ${subdomain(faulty)}`;
+  const faulty = parts.find((part) => dns1123SubdomainFault(part) !== undefined);
+  return faulty === undefined ? undefined : `has a part, ${quote(faulty)}, that ${dns1123SubdomainFault(faulty)}`;
 };
 
 /** The API server has the two crossed: it names `namespace` when `name` is missing, and the reverse. */
@@ -50,13 +50,13 @@ export function* checkClientConfig(config: Field<WebhookClientConfig>): Iterable
   } else {
     yield* checkServiceName(service);
     yield* port(service.get("port"));
-    yield* optionalName(service.get("path"), servicePath);
+    yield* optionalName(service.get("path"), servicePathFault);
   }
 }
 
 export function* checkReviewVersions(versions: Field<readonly string[]>): Iterable<Problem> {
   yield* needed(versions, "list `v1`");
-  for (const version of versions.items()) yield* checkName(version, letterLabel);
+  for (const version of versions.items()) yield* checkName(version, dns1035LabelFault);
   for (const version of repeats(versions.items(), ({ value }) => value)) {
     yield invalid(version, `${quote(version.value)} is listed more than once`);
   }

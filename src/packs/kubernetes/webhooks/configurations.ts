@@ -1,5 +1,5 @@
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
-import { type NameForm, subdomain } from "../../../field/names.ts";
+import { dns1123SubdomainFault, type NameValidator } from "../../../field/names.ts";
 import { inRange, neededName, neededOneOf, oneOfIfPresent, uniqueBy } from "../checks.ts";
 import { MutatingWebhookConfiguration, ValidatingWebhookConfiguration } from "../kinds.generated.ts";
 import { checkClientConfig, checkReviewVersions } from "./client-config.ts";
@@ -7,8 +7,9 @@ import { checkConditions, checkRequestRule, checkSelection, defaultMatching } fr
 
 const CONFIGURATIONS = [MutatingWebhookConfiguration, ValidatingWebhookConfiguration];
 
-const webhookName: NameForm = (text) =>
-  subdomain(text) ?? (text.split(".").length < 3 ? "needs three parts or more, as in `pods.example.com`" : undefined);
+const webhookNameFault: NameValidator = (text) =>
+  dns1123SubdomainFault(text) ??
+  (text.split(".").length < 3 ? "needs three parts or more, as in `pods.example.com`" : undefined);
 
 export const webhookDefaults = defineMutation<MutatingWebhookConfiguration>({
   id: "kubernetes/webhook-defaults",
@@ -36,7 +37,7 @@ export const webhookSettings = defineRule<MutatingWebhookConfiguration>({
     const webhooks = configuration.get("webhooks");
     yield* uniqueBy(webhooks, (webhook) => webhook.get("name"), "webhook name");
     for (const webhook of webhooks.items()) {
-      yield* neededName(webhook.get("name"), webhookName);
+      yield* neededName(webhook.get("name"), webhookNameFault);
       yield* neededOneOf(webhook.get("sideEffects"), ["None", "NoneOnDryRun"]);
       yield* checkReviewVersions(webhook.get("admissionReviewVersions"));
       yield* inRange(webhook.get("timeoutSeconds"), 1, 30);

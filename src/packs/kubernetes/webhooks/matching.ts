@@ -2,14 +2,14 @@
 import type { Draft } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
 import { checkSelector } from "../../../field/labels.ts";
-import { qualifiedName } from "../../../field/names.ts";
+import { qualifiedNameFault } from "../../../field/names.ts";
 import { invalid, type Problem, quote } from "../../../field/problem.ts";
 import { atMostItems, nameOf, needed, neededName, neededOneOf, oneOfIfPresent, uniqueBy } from "../checks.ts";
 import type { MatchCondition, MatchResources, RuleWithOperations } from "../kinds.generated.ts";
 
 type Selection = Pick<MatchResources, "matchPolicy" | "namespaceSelector" | "objectSelector">;
 
-const MOST_CONDITIONS = 64;
+const MAX_CONDITIONS = 64;
 
 export function defaultMatching(selection: Draft<Selection>, rules: Draft<readonly RuleWithOperations[]>): void {
   selection.matchPolicy ??= "Equivalent";
@@ -62,7 +62,7 @@ export function* checkRequestRule(rule: Field<RuleWithOperations>): Iterable<Pro
 }
 
 export function* checkConditions(conditions: Field<readonly MatchCondition[]>): Iterable<Problem> {
-  yield* atMostItems(conditions, MOST_CONDITIONS);
+  yield* atMostItems(conditions, MAX_CONDITIONS);
   yield* uniqueBy(conditions, (condition) => condition.get("name"), "condition name");
-  for (const condition of conditions.items()) yield* neededName(condition.get("name"), qualifiedName);
+  for (const condition of conditions.items()) yield* neededName(condition.get("name"), qualifiedNameFault);
 }

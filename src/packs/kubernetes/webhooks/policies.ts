@@ -1,7 +1,13 @@
 import { type Draft, defineMutation, defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
 import { checkSelector } from "../../../field/labels.ts";
-import { labelValue, letterLabel, type NameForm, pathSegment, subdomain } from "../../../field/names.ts";
+import {
+  dns1035LabelFault,
+  dns1123SubdomainFault,
+  labelValueFault,
+  type NameValidator,
+  pathSegmentFault,
+} from "../../../field/names.ts";
 import { forbidden, invalid, type Problem, required } from "../../../field/problem.ts";
 import {
   atMostItems,
@@ -25,17 +31,17 @@ import {
 } from "../kinds.generated.ts";
 import { checkConditions, checkRequestRule, checkSelection, defaultMatching } from "./matching.ts";
 
-const MOST_AUDIT_ANNOTATIONS = 20;
+const MAX_AUDIT_ANNOTATIONS = 20;
 
-const variableName: NameForm = (text) =>
+const variableNameFault: NameValidator = (text) =>
   /^[A-Za-z_]\w*$/.test(text) ? undefined : "may hold only letters, digits and `_`, and must not start with a digit";
 
-const kindName: NameForm = (text) =>
-  letterLabel(text.toLowerCase()) && "must be a kind's name: a letter, and then letters, digits or `-`";
+const kindNameFault: NameValidator = (text) =>
+  dns1035LabelFault(text.toLowerCase()) && "must be a kind's name: a letter, and then letters, digits or `-`";
 
-const groupVersion: NameForm = (text) => {
+const groupVersionFault: NameValidator = (text) => {
   const [version = "", group, extra] = text.split("/").reverse();
-  const sound = extra === undefined && !letterLabel(version) && !(group && subdomain(group));
+  const sound = extra === undefined && !dns1035LabelFault(version) && !(group && dns1123SubdomainFault(group));
   return sound ? undefined : "must be a version, or a group and a version such as `example.com/v1`";
 };
 
@@ -53,7 +59,7 @@ function* checkMatchResources(match: Field<MatchResources>): Iterable<Problem> {
   for (const rule of [...match.get("resourceRules").items(), ...match.get("excludeResourceRules").items()]) {
     yield* checkRequestRule(rule);
     const names = rule.get("resourceNames").items();
-    for (const name of names) yield* optionalName(name, pathSegment);
+    for (const name of names) yield* optionalName(name, pathSegmentFault);
     yield* unique(names, "resource name");
   }
 }
@@ -76,13 +82,13 @@ function* checkExpressions(spec: Field<ValidatingAdmissionPolicySpec>): Iterable
   for (const validation of validations.items()) yield* checkValidation(validation);
   for (const condition of spec.get("matchConditions").items()) yield* neededExpression(condition.get("expression"));
   for (const variable of spec.get("variables").items()) {
-    yield* neededName(variable.get("name"), variableName);
+    yield* neededName(variable.get("name"), variableNameFault);
     yield* neededExpression(variable.get("expression"));
   }
-  yield* atMostItems(annotations, MOST_AUDIT_ANNOTATIONS);
+  yield* atMostItems(annotations, MAX_AUDIT_ANNOTATIONS);
   yield* uniqueBy(annotations, (annotation) => annotation.get("key"), "key");
   for (const annotation of annotations.items()) {
-    yield* neededName(annotation.get("key"), labelValue);
+    yield* neededName(annotation.get("key"), labelValueFault);
     yield* neededExpression(annotation.get("valueExpression"));
   }
 }
@@ -107,8 +113,8 @@ export const admissionPolicy = defineRule({
     const spec = policy.get("spec");
     yield* oneOfIfPresent(spec.get("failurePolicy"), ["Fail", "Ignore"]);
     if (spec.get("paramKind").present) {
-      yield* neededName(spec.get("paramKind").get("apiVersion"), groupVersion);
-      yield* neededName(spec.get("paramKind").get("kind"), kindName);
+      yield* neededName(spec.get("paramKind").get("apiVersion"), groupVersionFault);
+      yield* neededName(spec.get("paramKind").get("kind"), kindNameFault);
     }
     yield* needed(spec.get("matchConstraints").get("resourceRules"));
     yield* checkMatchResources(spec.get("matchConstraints"));
@@ -129,7 +135,7 @@ function* checkParameters(parameters: Field<ParamRef>): Iterable<Problem> {
   const [name, selector] = [parameters.get("name"), parameters.get("selector")];
   if (isSet(name) && selector.present) yield forbidden(name, "`name` cannot be set together with `selector`");
   else if (!isSet(name) && !selector.present) yield required(parameters, "`paramRef` needs a `name` or a `selector`");
-  yield* optionalName(name, pathSegment);
+  yield* optionalName(name, pathSegmentFault);
   yield* checkSelector(selector);
   yield* neededOneOf(parameters.get("parameterNotFoundAction"), ["Deny", "Allow"]);
 }
@@ -141,7 +147,7 @@ export const admissionPolicyBinding = defineRule({
   summary: "The binding of an admission policy names the policy, its parameters, and what a failure leads to.",
   *check(binding) {
     const spec = binding.get("spec");
-    yield* neededName(spec.get("policyName"), subdomain);
+    yield* neededName(spec.get("policyName"), dns1123SubdomainFault);
     if (spec.get("paramRef").present) yield* checkParameters(spec.get("paramRef"));
     yield* checkMatchResources(spec.get("matchResources"));
     const actions = spec.get("validationActions");

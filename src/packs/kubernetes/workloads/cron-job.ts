@@ -6,7 +6,7 @@ import { needed, notNegative, oneOf } from "../checks.ts";
 import { CronJob } from "../kinds.generated.ts";
 
 /** The controller adds 11 characters to name each Job, whose name must fit in a label. */
-const LONGEST_NAME = 52;
+const MAX_NAME_LENGTH = 52;
 const ZONE_PREFIX = /^(?:CRON_)?TZ=[^ ]* +/;
 
 export const cronJobSchedule = defineRule({
@@ -51,10 +51,10 @@ export const cronJobSettings = defineRule({
   *check(cronJob, { old }) {
     const spec = cronJob.get("spec");
     const name = cronJob.get("metadata").get("name");
-    if (!old && name.value && name.value.length > LONGEST_NAME) {
+    if (!old && name.value && name.value.length > MAX_NAME_LENGTH) {
       yield invalid(
         name,
-        `the name has ${name.value.length} characters, and ${LONGEST_NAME} is the most for a CronJob`,
+        `the name has ${name.value.length} characters, and ${MAX_NAME_LENGTH} is the most for a CronJob`,
       );
     }
     yield* oneOf(spec.get("concurrencyPolicy"), ["Allow", "Forbid", "Replace"]);

@@ -1,6 +1,6 @@
 import { type Draft, defineMutation } from "../../../admission/rule.ts";
 import type { Labels } from "../../../field/labels.ts";
-import { LARGEST_INT32 } from "../checks.ts";
+import { MAX_INT32 } from "../checks.ts";
 import { isOn } from "../gates.ts";
 import { CronJob, Job, type JobSpec } from "../kinds.generated.ts";
 import { itemsOf } from "../pod/defaults.ts";
@@ -42,7 +42,7 @@ export const jobDefaults = defineMutation({
     if (!spec) return;
     if (spec.parallelism === undefined) spec.completions ??= 1;
     spec.parallelism ??= 1;
-    spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : LARGEST_INT32;
+    spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;
     spec.completionMode ??= "NonIndexed";
     spec.suspend ??= false;
     spec.manualSelector ??= false;

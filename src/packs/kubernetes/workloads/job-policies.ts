@@ -1,5 +1,5 @@
 import type { Field } from "../../../field/field.ts";
-import { qualifiedName } from "../../../field/names.ts";
+import { qualifiedNameFault } from "../../../field/names.ts";
 import { invalid, notSupported, type Problem, quote, required, tooLong } from "../../../field/problem.ts";
 import { didYouMean } from "../../../field/suggest.ts";
 import {
@@ -20,8 +20,8 @@ import type {
 } from "../kinds.generated.ts";
 import { defineJobRule } from "./job-spec.ts";
 
-const MOST_RULES = 20;
-const LONGEST_INDEX_LIST = 65_536;
+const MAX_RULES = 20;
+const MAX_INDEX_LIST_LENGTH = 65_536;
 
 function* checkExitCodes(
   codes: Field<PodFailurePolicyOnExitCodesRequirement>,
@@ -53,9 +53,9 @@ function* checkFailureRule(rule: Field<PodFailurePolicyRule>, containers: Readon
     yield invalid(rule, "a failure rule needs exactly one of `onExitCodes` and `onPodConditions`");
   }
   if (codes.present) yield* checkExitCodes(codes, containers);
-  yield* atMostItems(conditions, MOST_RULES);
+  yield* atMostItems(conditions, MAX_RULES);
   for (const condition of conditions.items()) {
-    yield* neededName(condition.get("type"), qualifiedName);
+    yield* neededName(condition.get("type"), qualifiedNameFault);
     yield* oneOf(condition.get("status"), ["True", "False", "Unknown"]);
   }
 }
@@ -77,7 +77,7 @@ export const jobFailurePolicy = defineJobRule(
     const { containers = [], initContainers = [] } = pod.value ?? {};
     const names = new Set([...containers, ...initContainers].map(({ name = "" }) => name));
     const rules = spec.get("podFailurePolicy").get("rules");
-    yield* atMostItems(rules, MOST_RULES);
+    yield* atMostItems(rules, MAX_RULES);
     for (const rule of rules.items()) {
       yield* checkFailureRule(rule, names);
       if (rule.value?.action === "FailIndex" && spec.value.backoffLimitPerIndex === undefined) {
@@ -108,8 +108,8 @@ function* checkSuccessRule(rule: Field<SuccessPolicyRule>, completions: number):
   const [indexes, count] = [rule.get("succeededIndexes"), rule.get("succeededCount")];
   if (!indexes.present && !count.present)
     yield required(rule, "a success rule needs `succeededIndexes` or `succeededCount`");
-  if ((indexes.value?.length ?? 0) > LONGEST_INDEX_LIST) {
-    yield tooLong(indexes, `\`succeededIndexes\` can have ${LONGEST_INDEX_LIST} characters at most`);
+  if ((indexes.value?.length ?? 0) > MAX_INDEX_LIST_LENGTH) {
+    yield tooLong(indexes, `\`succeededIndexes\` can have ${MAX_INDEX_LIST_LENGTH} characters at most`);
   }
   const named = indexes.value === undefined ? completions : countIndexes(indexes.value, completions);
   if (typeof named === "string") {
@@ -132,7 +132,7 @@ export const jobSuccessPolicy = defineJobRule(
       return yield invalid(policy, "`successPolicy` needs `completionMode: Indexed`");
     }
     yield* needed(policy.get("rules"));
-    yield* atMostItems(policy.get("rules"), MOST_RULES);
+    yield* atMostItems(policy.get("rules"), MAX_RULES);
     const { completions = Number.POSITIVE_INFINITY } = spec.value;
     for (const rule of policy.get("rules").items()) yield* checkSuccessRule(rule, completions);
   },

@@ -1,6 +1,6 @@
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
 import { checkSelector, type Labels, selects } from "../../../field/labels.ts";
-import { dnsLabel, labelValue } from "../../../field/names.ts";
+import { dns1123LabelFault, labelValueFault } from "../../../field/names.ts";
 import { invalid, quote } from "../../../field/problem.ts";
 import { Job } from "../kinds.generated.ts";
 import { checkOwnSelector, checkSelects } from "./controllers.ts";
@@ -12,7 +12,7 @@ const UID_LABEL = "batch.kubernetes.io/controller-uid";
 
 /** A name that cannot be a label's value is left out, so that it is reported once. */
 function generatedLabels(name: string, uid: string): Labels {
-  if (labelValue(name)) return { "controller-uid": uid, [UID_LABEL]: uid };
+  if (labelValueFault(name)) return { "controller-uid": uid, [UID_LABEL]: uid };
   return { "controller-uid": uid, [UID_LABEL]: uid, "job-name": name, "batch.kubernetes.io/job-name": name };
 }
 
@@ -74,7 +74,7 @@ export const jobName = defineRule({
     const name = job.get("metadata").get("name");
     const { manualSelector, completionMode, completions = 0 } = job.value?.spec ?? {};
     if (!name.value) return;
-    const fault = !manualSelector && labelValue(name.value);
+    const fault = !manualSelector && labelValueFault(name.value);
     if (fault) {
       const labels = job.get("spec").get("template").get("metadata").get("labels");
       yield invalid(labels, `the Job's name becomes a label of its pods, but ${quote(name.value)} ${fault}`);
@@ -86,7 +86,7 @@ export const jobName = defineRule({
     }
     if (completionMode !== "Indexed" || completions <= 0) return;
     const hostname = `${name.value}-${completions - 1}`;
-    const hostFault = dnsLabel(hostname);
+    const hostFault = dns1123LabelFault(hostname);
     if (hostFault) yield invalid(name, `the host name of the last pod, ${quote(hostname)}, ${hostFault}`);
   },
 });

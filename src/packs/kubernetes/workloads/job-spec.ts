@@ -2,7 +2,7 @@
 import type { Kind } from "../../../admission/kind.ts";
 import { defineRule, type Rule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { checkName, domainPrefixedPath, type NameForm } from "../../../field/names.ts";
+import { checkName, domainPrefixedPathFault, type NameValidator } from "../../../field/names.ts";
 import { invalid, type Problem, required } from "../../../field/problem.ts";
 import { notNegative, oneOfIfPresent } from "../checks.ts";
 import { CronJob, Job, type JobSpec, type JobTemplateSpec } from "../kinds.generated.ts";
@@ -36,17 +36,17 @@ const COUNTS = [
   "ttlSecondsAfterFinished",
 ] as const;
 const MANY_INDEXES = 100_000;
-const MOST_WITH_MANY_INDEXES = 10_000;
+const MAX_WITH_MANY_INDEXES = 10_000;
 
-const controllerName: NameForm = (text) =>
-  text.length > 63 ? `has ${text.length} characters, and 63 is the most` : domainPrefixedPath(text);
+const controllerNameFault: NameValidator = (text) =>
+  text.length > 63 ? `has ${text.length} characters, and 63 is the most` : domainPrefixedPathFault(text);
 
 export const jobSettings = defineJobRule(
   "kubernetes/job-settings",
   "A Job's counts are not negative, its controller is well named, and its pods do not always restart.",
   function* (spec) {
     for (const key of COUNTS) yield* notNegative(spec.get(key));
-    yield* checkName(spec.get("managedBy"), controllerName);
+    yield* checkName(spec.get("managedBy"), controllerNameFault);
     const policy = spec.get("template").get("spec").get("restartPolicy");
     if (policy.value === "Always") {
       yield required(policy, "the pods of a Job need `restartPolicy: Never` or `OnFailure`; the default is `Always`");
@@ -58,7 +58,7 @@ function* checkIndexCounts(spec: Field<JobSpec>): Iterable<Problem> {
   const { completions, backoffLimitPerIndex, maxFailedIndexes } = spec.value ?? {};
   if (completions === undefined) return yield required(spec.get("completions"), "an indexed Job needs `completions`");
   const isHuge = completions > MANY_INDEXES && backoffLimitPerIndex !== undefined;
-  const most = isHuge ? MOST_WITH_MANY_INDEXES : MANY_INDEXES;
+  const most = isHuge ? MAX_WITH_MANY_INDEXES : MANY_INDEXES;
   const job = isHuge ? `a Job with per-index limits and over ${MANY_INDEXES} completions` : "an indexed Job";
   for (const key of ["parallelism", "maxFailedIndexes"] as const) {
     if ((spec.value?.[key] ?? 0) > most) yield invalid(spec.get(key), `\`${key}\` can be ${most} at most in ${job}`);
@@ -81,9 +81,9 @@ export const jobTooManyIndexes = defineRule({
   *check(job) {
     const spec = jobSpecOf(job);
     const { completionMode, completions = 0, parallelism = 0 } = spec.value ?? {};
-    if (completionMode !== "Indexed" || completions <= MANY_INDEXES || parallelism <= MOST_WITH_MANY_INDEXES) return;
+    if (completionMode !== "Indexed" || completions <= MANY_INDEXES || parallelism <= MAX_WITH_MANY_INDEXES) return;
     const message = `with over ${MANY_INDEXES} completions, the finished indexes may outgrow the Job's status`;
-    yield invalid(spec.get("parallelism"), message, { help: `lower \`parallelism\` to ${MOST_WITH_MANY_INDEXES}` });
+    yield invalid(spec.get("parallelism"), message, { help: `lower \`parallelism\` to ${MAX_WITH_MANY_INDEXES}` });
   },
 });
 

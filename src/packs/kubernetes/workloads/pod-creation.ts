@@ -1,13 +1,13 @@
 // What the API server adds to a Pod, and to no template.
 import { type Draft, defineMutation } from "../../../admission/rule.ts";
-import { equal, own } from "../../../field/json.ts";
 import type { Labels } from "../../../field/labels.ts";
+import { equal, own } from "../../../util/json.ts";
 import { isOn } from "../gates.ts";
 import { Pod, type PodAffinityTerm } from "../kinds.generated.ts";
 import { PREFERRED, REQUIRED } from "../pod/affinity.ts";
 import { APP_ARMOR, profileOf } from "../pod/annotations.ts";
 import { containersOf, itemsOf } from "../pod/defaults.ts";
-import { appArmorName } from "../pod/security.ts";
+import { appArmorNameFault } from "../pod/security.ts";
 
 const NODE_TROUBLES = ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"];
 
@@ -38,7 +38,7 @@ export const appArmorFields = defineMutation({
     for (const container of containersOf(spec)) {
       const profile = profileOf(own(metadata.annotations, APP_ARMOR + container.name));
       if (!profile || equal(profile, spec.securityContext?.appArmorProfile)) continue;
-      if (profile.localhostProfile !== undefined && appArmorName(profile.localhostProfile)) continue;
+      if (profile.localhostProfile !== undefined && appArmorNameFault(profile.localhostProfile)) continue;
       container.securityContext ??= {};
       container.securityContext.appArmorProfile ??= profile;
     }

@@ -1,5 +1,5 @@
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
-import { dnsLabel } from "../../../field/names.ts";
+import { dns1123LabelFault } from "../../../field/names.ts";
 import { asWarning, invalid, type Problem, quote } from "../../../field/problem.ts";
 import { NONE } from "../checks.ts";
 import { isOn } from "../gates.ts";
@@ -45,7 +45,7 @@ export const hostnameFromName = defineRule<PodHolder>({
   summary: "A name that becomes the host name of a pod should be a DNS label.",
   *check(object) {
     const name = object.get("metadata").get("name");
-    const fault = name.value && dnsLabel(name.value);
+    const fault = name.value && dns1123LabelFault(name.value);
     if (fault) yield invalid(name, `${quote(name.value)} goes into the host name of a pod, where it ${fault}`);
   },
 });

@@ -1,7 +1,7 @@
 import { type Draft, defineRule } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
-import { clone, fingerprint } from "../../../field/json.ts";
 import { forbidden, invalid, type Problem, quote } from "../../../field/problem.ts";
+import { clone, fingerprint } from "../../../util/json.ts";
 import { difference, immutable } from "../immutable.ts";
 import { type NodeSelectorTerm, Pod, type PodSpec, type Toleration } from "../kinds.generated.ts";
 import { requiredNodeTerms } from "../pod/affinity.ts";

@@ -1,6 +1,6 @@
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { dnsLabel } from "../../../field/names.ts";
+import { dns1123LabelFault } from "../../../field/names.ts";
 import { asWarning, invalid, type Problem, quote } from "../../../field/problem.ts";
 import { amountOf, countOrPercent, neededName, notNegative, oneOf, optionalName } from "../checks.ts";
 import { isOn, releaseOf } from "../gates.ts";
@@ -96,7 +96,7 @@ function checkClaimName(claim: Field<PersistentVolumeClaim>, spec: Field<Statefu
   const name = claim.get("metadata").get("name");
   const volumes = spec.get("template").get("spec").get("volumes");
   const volume = volumes.item(volumes.value?.length ?? 0);
-  return neededName(name, dnsLabel).flatMap((problem) => [
+  return neededName(name, dns1123LabelFault).flatMap((problem) => [
     problem,
     invalid(volume.get("name"), `the claim template ${quote(name.value ?? "")} cannot give its name to a volume`),
   ]);
@@ -111,7 +111,7 @@ export const statefulSetIdentity = defineRule({
     const spec = set.get("spec");
     // These cannot change, so an update is spared them; and older releases leave them for the pods to fail on.
     const refusedFrom = (release: number) => !old && releaseOf(target) >= release;
-    yield* warnUnless(refusedFrom(33), optionalName(spec.get("serviceName"), dnsLabel));
+    yield* warnUnless(refusedFrom(33), optionalName(spec.get("serviceName"), dns1123LabelFault));
     for (const claim of spec.get("volumeClaimTemplates").items()) {
       yield* warnUnless(refusedFrom(34), checkClaimSpec(claim.get("spec")));
       yield* warnUnless(false, checkWholeBytes(claim.get("spec").get("resources").get("requests").entry("storage")));

@@ -2,7 +2,7 @@
 import type { Kind } from "../../../admission/kind.ts";
 import type { Context, Draft } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
-import { memoizeLast } from "../../../field/lazy.ts";
+import { memoizeLast } from "../../../util/lazy.ts";
 import {
   CronJob,
   DaemonSet,

@@ -2,11 +2,11 @@
 import { defineKind } from "../../../admission/kind.ts";
 import type { Conversion, Embedding, Resolution } from "../../../admission/pack.ts";
 import { noSuchKind, noSuchVersion } from "../../../admission/served.ts";
-import { clone } from "../../../field/json.ts";
 import type { LabelSelector } from "../../../field/labels.ts";
-import { lazy } from "../../../field/lazy.ts";
 import type { KindId } from "../../../schema/definition.ts";
 import type { Schema } from "../../../schema/schema.ts";
+import { clone } from "../../../util/json.ts";
+import { lazy } from "../../../util/lazy.ts";
 import { ConfigMap } from "../../kubernetes/kinds.generated.ts";
 import { FORMER, HUB } from "../release.ts";
 

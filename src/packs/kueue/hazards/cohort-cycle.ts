@@ -1,7 +1,8 @@
 import type { Cluster } from "../../../admission/cluster.ts";
 import { defineRule } from "../../../admission/rule.ts";
-import { findCycles, formatCycle } from "../../../field/graph.ts";
+import { formatCycle } from "../../../field/cycle.ts";
 import { invalid } from "../../../field/problem.ts";
+import { findCycles } from "../../../util/graph.ts";
 import { Cohort } from "../kinds.generated.ts";
 
 interface PlaceInCycle {

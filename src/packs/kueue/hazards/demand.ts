@@ -2,9 +2,9 @@
 import type { Cluster } from "../../../admission/cluster.ts";
 import type { Context } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { memoizeLast } from "../../../field/lazy.ts";
 import { Quantity } from "../../../field/quantity.ts";
 import { parseInteger } from "../../../field/strconv.ts";
+import { memoizeLast } from "../../../util/lazy.ts";
 import { Job, type PodSpec, StatefulSet } from "../../kubernetes/kinds.generated.ts";
 import { type Amounts, podRequests } from "../../kubernetes/pod/requests.ts";
 import { annotation } from "../annotations.ts";

@@ -1,10 +1,10 @@
 // A pod set gets one flavor from each resource group that it needs. These are the ways in which none will do.
 import type { Rule } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
-import { own } from "../../../field/json.ts";
 import { invalid, listOf, type Problem, quote } from "../../../field/problem.ts";
 import { Quantity } from "../../../field/quantity.ts";
 import { didYouMean } from "../../../field/suggest.ts";
+import { own } from "../../../util/json.ts";
 import type { PodSpec, Taint, Toleration } from "../../kubernetes/kinds.generated.ts";
 import { Configuration } from "../configuration/kind.ts";
 import { assuming, behindGate } from "../configuration/settings.ts";
@@ -22,7 +22,7 @@ import {
 } from "../kinds.generated.ts";
 import { type Demand, demandsOfJob, demandsOfWorkload } from "./demand.ts";
 
-const MOST_EXPLAINED = 4;
+const MAX_EXPLAINED = 4;
 
 const queueName = ({ queue }: Demand) => `the ClusterQueue ${quote(queue.value?.metadata?.name)}`;
 
@@ -51,7 +51,7 @@ function* deadEnds<O extends Obstacle>(
 }
 
 function explain(obstacles: readonly Obstacle[]): string {
-  const reasons = obstacles.slice(0, MOST_EXPLAINED).map(({ reason }) => reason);
+  const reasons = obstacles.slice(0, MAX_EXPLAINED).map(({ reason }) => reason);
   const others = obstacles.length - reasons.length;
   return [...reasons, ...(others > 0 ? [`and so on for ${others} more`] : [])].join("; ");
 }

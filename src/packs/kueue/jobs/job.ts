@@ -3,9 +3,9 @@ import type { Cluster } from "../../../admission/cluster.ts";
 import { groupKind, type Kind, kindOf } from "../../../admission/kind.ts";
 import type { Context, Rule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { memoizeLast } from "../../../field/lazy.ts";
 import type { Problem } from "../../../field/problem.ts";
 import type { Effect } from "../../../field/rule-info.ts";
+import { memoizeLast } from "../../../util/lazy.ts";
 import { NONE } from "../../kubernetes/checks.ts";
 import {
   Deployment,

@@ -1,6 +1,6 @@
 // The labels and annotations that several kinds of job share.
 import type { Field } from "../../../field/field.ts";
-import { checkName, subdomain } from "../../../field/names.ts";
+import { checkName, dns1123SubdomainFault } from "../../../field/names.ts";
 import { forbidden, invalid, quote } from "../../../field/problem.ts";
 import { Deployment, Job, Pod, StatefulSet } from "../../kubernetes/kinds.generated.ts";
 import { annotation, checkAdmissionGates, isElastic, label } from "../annotations.ts";
@@ -36,7 +36,7 @@ const queueName = jobRule({
   id: "kueue/queue-name",
   kind: ALL_JOBS,
   summary: "The queue label holds the name of a LocalQueue: a subdomain.",
-  check: (job, context) => (isPodUpdate(context) ? [] : checkName(label(job, QUEUE_NAME), subdomain)),
+  check: (job, context) => (isPodUpdate(context) ? [] : checkName(label(job, QUEUE_NAME), dns1123SubdomainFault)),
 });
 
 const queueChange = jobRule({
@@ -122,7 +122,7 @@ const prebuiltWorkload = jobRule({
     const { old, kind, settings } = context;
     const name = identifier(job, PREBUILT_WORKLOAD, settings);
     const frozen = old !== undefined && !isIdle(job, context) && !isElastic(old, settings);
-    if (!frozen || kind === Job.kind) yield* checkName(name, subdomain);
+    if (!frozen || kind === Job.kind) yield* checkName(name, dns1123SubdomainFault);
     if (frozen && (name.value ?? "") !== (identifier(old, PREBUILT_WORKLOAD, settings).value ?? "")) {
       yield invalid(name, `the prebuilt Workload cannot change while the ${kind} runs`, howToIdle(context));
     }

@@ -2,8 +2,8 @@
 import type { Kind } from "../../../admission/kind.ts";
 import type { Draft, Mutation } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
-import { fingerprint, own } from "../../../field/json.ts";
-import { lazyModule } from "../../../field/lazy.ts";
+import { fingerprint, own } from "../../../util/json.ts";
+import { lazyModule } from "../../../util/lazy.ts";
 import {
   Deployment,
   Job,

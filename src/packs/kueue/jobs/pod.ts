@@ -1,4 +1,4 @@
-import { subdomain } from "../../../field/names.ts";
+import { dns1123SubdomainFault } from "../../../field/names.ts";
 import { forbidden, invalid, quote, required } from "../../../field/problem.ts";
 import { optionalName } from "../../kubernetes/checks.ts";
 import { Pod } from "../../kubernetes/kinds.generated.ts";
@@ -31,7 +31,7 @@ const group = jobRule({
       if (size.present) yield required(name, `a Pod with a group's total count needs the label \`${POD_GROUP}\``);
       return;
     }
-    yield* optionalName(name, subdomain);
+    yield* optionalName(name, dns1123SubdomainFault);
     if (!size.present) yield required(size, `a Pod in a group needs the annotation \`${POD_GROUP_SIZE}\``);
     yield* checkCount(size);
     const prebuilt = identifier(pod, PREBUILT_WORKLOAD, settings);

@@ -1,10 +1,10 @@
 // The annotation that asks for slices within slices: a JSON list of `{topology, size}`, widest first.
 import { Field } from "../../../field/field.ts";
 import { parseIntegerJson } from "../../../field/go-json.ts";
-import { isObject } from "../../../field/json.ts";
-import { checkName, qualifiedName } from "../../../field/names.ts";
+import { checkName, qualifiedNameFault } from "../../../field/names.ts";
 import { invalid, type Problem } from "../../../field/problem.ts";
 import { fitsIn } from "../../../field/strconv.ts";
+import { isObject } from "../../../util/json.ts";
 import { positive, unique } from "../../kubernetes/checks.ts";
 
 interface Layer {
@@ -12,7 +12,7 @@ interface Layer {
   readonly size: number;
 }
 
-const MOST_LAYERS = 3;
+const MAX_LAYERS = 3;
 const EXAMPLE = { help: 'write it as `[{"topology": "example.com/rack", "size": 8}]`' };
 
 /** As Go decodes it: keys in any letter case, unknown ones ignored, and a zero for what is absent or null. */
@@ -34,12 +34,12 @@ export function* checkLayers(annotation: Field<string>, podCount: number): Itera
   const parsed = parseLayers(annotation.value ?? "");
   if (!parsed)
     return yield invalid(annotation, "the slice layers must be a JSON list of topologies and sizes", EXAMPLE);
-  if (parsed.length === 0 || parsed.length > MOST_LAYERS) {
-    return yield invalid(annotation, `there must be 1 to ${MOST_LAYERS} slice layers, but there are ${parsed.length}`);
+  if (parsed.length === 0 || parsed.length > MAX_LAYERS) {
+    return yield invalid(annotation, `there must be 1 to ${MAX_LAYERS} slice layers, but there are ${parsed.length}`);
   }
   const layers = new Field(parsed, annotation.parent, annotation.step).items();
   for (const [index, layer] of layers.entries()) {
-    yield* checkName(layer.get("topology"), qualifiedName);
+    yield* checkName(layer.get("topology"), qualifiedNameFault);
     yield* positive(layer.get("size"));
     const [size = 0, outer] = [layer.value?.size, parsed[index - 1]?.size];
     if (outer === undefined && size > podCount) {

@@ -1,7 +1,7 @@
 // The annotations by which a pod asks to be placed in a topology.
 import type { Field } from "../../../field/field.ts";
 import type { Labels } from "../../../field/labels.ts";
-import { checkName, qualifiedName } from "../../../field/names.ts";
+import { checkName, qualifiedNameFault } from "../../../field/names.ts";
 import { forbidden, invalid, listOf, type Problem, quote, required } from "../../../field/problem.ts";
 import { parseInteger } from "../../../field/strconv.ts";
 import { Job, Pod } from "../../kubernetes/kinds.generated.ts";
@@ -21,7 +21,7 @@ import { jobRule, podCount, podOf } from "./job.ts";
 import { checkLayers } from "./slice-layers.ts";
 
 export const LEVEL_KEYS = [REQUIRED_TOPOLOGY, PREFERRED_TOPOLOGY];
-const LARGEST_UINT64 = 2n ** 64n - 1n;
+const MAX_UINT64 = 2n ** 64n - 1n;
 
 const given = (annotations: Field<Labels>, keys: readonly string[]) =>
   keys.filter((key) => annotations.entry(key).present);
@@ -29,7 +29,7 @@ const given = (annotations: Field<Labels>, keys: readonly string[]) =>
 function* checkGroupName(annotations: Field<Labels>): Iterable<Problem> {
   const group = annotations.entry(POD_SET_GROUP);
   if (group.value === undefined) return;
-  if (/^\d{1,20}$/.test(group.value) && BigInt(group.value) <= LARGEST_UINT64) {
+  if (/^\d{1,20}$/.test(group.value) && BigInt(group.value) <= MAX_UINT64) {
     yield invalid(group, `the name of a group of pod sets cannot be a number, but is ${quote(group.value)}`);
   }
   if (given(annotations, LEVEL_KEYS).length === 0) {
@@ -45,7 +45,7 @@ function* checkSlices(annotations: Field<Labels>, settings: Settings, count: num
     annotations.entry(SLICE_SIZE),
     annotations.entry(SLICE_LAYERS),
   ];
-  yield* checkName(level, qualifiedName);
+  yield* checkName(level, qualifiedNameFault);
   yield* checkCount(size, 32);
   if (level.present && !size.present) yield required(size, `a slice topology needs the annotation \`${SLICE_SIZE}\``);
   if (size.present && !level.present) yield forbidden(size, `a slice size needs the annotation \`${SLICE_TOPOLOGY}\``);
@@ -72,7 +72,7 @@ export function* checkTopologyRequest(
   if (modes.length > 1) {
     yield invalid(annotations, `${listOf(modes, "and")} exclude each other`, { help: "keep only one of them" });
   }
-  for (const key of LEVEL_KEYS) yield* checkName(annotations.entry(key), qualifiedName);
+  for (const key of LEVEL_KEYS) yield* checkName(annotations.entry(key), qualifiedNameFault);
   yield* checkBoolean(annotations.entry(UNCONSTRAINED_TOPOLOGY));
   yield* checkGroupName(annotations);
   yield* checkSlices(annotations, settings, count);

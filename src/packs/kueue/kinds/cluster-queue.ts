@@ -10,9 +10,9 @@ import { ClusterQueue } from "../kinds.generated.ts";
 import { oldRelease } from "../release.ts";
 import { flavorNamesOf, groupsOf } from "./quotas.ts";
 
-const MOST_IN_ALL = 256;
-const MOST_QUOTAS_IN_GROUP = 512;
-const MOST_CONCURRENT_FLAVORS = 16;
+const MAX_IN_ALL = 256;
+const MAX_QUOTAS_IN_GROUP = 512;
+const MAX_CONCURRENT_FLAVORS = 16;
 
 export const checksOf = (queue: Field<ClusterQueue>) =>
   queue.get("spec").get("admissionChecksStrategy").get("admissionChecks").items();
@@ -37,14 +37,14 @@ const size = defineRule({
     const groups = groupsOf(queue);
     for (const key of ["flavors", "coveredResources"] as const) {
       const total = lengthOfAll(groups.map(({ value }) => value?.[key]));
-      if (total <= MOST_IN_ALL) continue;
-      const message = `the groups have ${total} \`${key}\` in all, and ${MOST_IN_ALL} is the most`;
+      if (total <= MAX_IN_ALL) continue;
+      const message = `the groups have ${total} \`${key}\` in all, and ${MAX_IN_ALL} is the most`;
       yield invalid(queue.get("spec").get("resourceGroups"), message);
     }
     for (const group of groups) {
       const total = lengthOfAll(group.value?.flavors?.map((flavor) => flavor?.resources) ?? []);
-      if (total <= MOST_QUOTAS_IN_GROUP) continue;
-      yield invalid(group, `the group's flavors have ${total} quotas in all, and ${MOST_QUOTAS_IN_GROUP} is the most`);
+      if (total <= MAX_QUOTAS_IN_GROUP) continue;
+      yield invalid(group, `the group's flavors have ${total} quotas in all, and ${MAX_QUOTAS_IN_GROUP} is the most`);
     }
   },
 });
@@ -137,10 +137,10 @@ const concurrentAdmission = defineRule({
     const [groupCount = 0, flavorCount = 0] = [groups.value?.length, flavors.value?.length];
     if (groupCount !== 1) {
       yield invalid(groups, `concurrent admission needs exactly one resource group, but there are ${groupCount}`);
-    } else if (flavorCount > MOST_CONCURRENT_FLAVORS) {
+    } else if (flavorCount > MAX_CONCURRENT_FLAVORS) {
       yield invalid(
         flavors,
-        `concurrent admission takes ${MOST_CONCURRENT_FLAVORS} flavors at most, not ${flavorCount}`,
+        `concurrent admission takes ${MAX_CONCURRENT_FLAVORS} flavors at most, not ${flavorCount}`,
       );
     }
     if (spec.value?.queueingStrategy === "StrictFIFO") {

@@ -1,5 +1,5 @@
 // What the webhooks of v0.5 and v0.6 refused, and today's CRDs refuse differently or not at all.
-import { checkName, dnsLabel, letterLabel, subdomain } from "../../../field/names.ts";
+import { checkName, dns1035LabelFault, dns1123LabelFault, dns1123SubdomainFault } from "../../../field/names.ts";
 import { needed, neededName, optionalName } from "../../kubernetes/checks.ts";
 import { immutable } from "../../kubernetes/immutable.ts";
 import { checkToleration } from "../../kubernetes/pod/scheduling.ts";
@@ -28,7 +28,11 @@ const parameters = oldWebhookRule({
   *check(check) {
     const parameters = check.get("spec").get("parameters");
     if (!parameters.present) return;
-    const forms = { apiGroup: subdomain, kind: (kind: string) => letterLabel(kind.toLowerCase()), name: dnsLabel };
+    const forms = {
+      apiGroup: dns1123SubdomainFault,
+      kind: (kind: string) => dns1035LabelFault(kind.toLowerCase()),
+      name: dns1123LabelFault,
+    };
     for (const key of ["apiGroup", "kind", "name"] as const) {
       const { path, value = "" } = parameters.get(key);
       yield* checkName({ path, value }, forms[key]);
@@ -41,8 +45,8 @@ const queueShape = oldWebhookRule({
   kind: ClusterQueue,
   summary: "In v0.5 and v0.6, cohort and flavor names are subdomains, and a flavor has a quota for each resource.",
   *check(queue) {
-    yield* optionalName(queue.get("spec").get("cohortName"), subdomain);
-    for (const flavor of flavorsOf(queue)) yield* checkName(flavor.get("name"), subdomain);
+    yield* optionalName(queue.get("spec").get("cohortName"), dns1123SubdomainFault);
+    for (const flavor of flavorsOf(queue)) yield* checkName(flavor.get("name"), dns1123SubdomainFault);
     yield* checkResourceCounts(queue);
   },
 });
@@ -62,7 +66,9 @@ const localQueueTarget = oldWebhookRule({
   summary: "In v0.5 and v0.6, a LocalQueue names a ClusterQueue, and cannot move to another.",
   check(queue, { old }) {
     const target = queue.get("spec").get("clusterQueue");
-    return old ? immutable(target, old.get("spec").get("clusterQueue"), RECREATE) : neededName(target, subdomain);
+    return old
+      ? immutable(target, old.get("spec").get("clusterQueue"), RECREATE)
+      : neededName(target, dns1123SubdomainFault);
   },
 });
 

@@ -1,9 +1,9 @@
 // The resource groups and the weight, which a ClusterQueue and a Cohort share.
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { memoizeLast } from "../../../field/lazy.ts";
-import { checkName, qualifiedName } from "../../../field/names.ts";
+import { checkName, qualifiedNameFault } from "../../../field/names.ts";
 import { invalid, type Problem, quote } from "../../../field/problem.ts";
+import { memoizeLast } from "../../../util/lazy.ts";
 import { nameOf, unique } from "../../kubernetes/checks.ts";
 import { ClusterQueue, type ClusterQueueSpec, Cohort, type CohortSpec } from "../kinds.generated.ts";
 import { crdRule, FORMER, oldRelease } from "../release.ts";
@@ -51,7 +51,7 @@ const coveredResources = defineRule<QuotaHolder>({
   summary: "A covered resource has a valid name, and is in only one group, once.",
   *check(holder) {
     const covered = groupsOf(holder).flatMap((group) => group.get("coveredResources").items());
-    for (const resource of covered) yield* checkName(resource, qualifiedName);
+    for (const resource of covered) yield* checkName(resource, qualifiedNameFault);
     yield* unique(covered, "resource");
   },
 });

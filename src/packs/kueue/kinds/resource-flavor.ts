@@ -1,9 +1,9 @@
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { equal } from "../../../field/json.ts";
 import { checkLabels } from "../../../field/labels.ts";
-import { checkName, labelValue, qualifiedName } from "../../../field/names.ts";
+import { checkName, labelValueFault, qualifiedNameFault } from "../../../field/names.ts";
 import { duplicate, invalid, listOf, notOneOf, type Problem, quote } from "../../../field/problem.ts";
+import { equal } from "../../../util/json.ts";
 import { optionalName, repeats } from "../../kubernetes/checks.ts";
 import { ResourceFlavor, type ResourceFlavorTolerations } from "../kinds.generated.ts";
 import { crdRule } from "../release.ts";
@@ -98,10 +98,11 @@ const names = defineRule({
     const spec = flavor.get("spec");
     yield* checkLabels(spec.get("nodeLabels"));
     for (const taint of spec.get("nodeTaints").items()) {
-      yield* checkName(taint.get("key"), qualifiedName);
-      yield* checkName(taint.get("value"), labelValue);
+      yield* checkName(taint.get("key"), qualifiedNameFault);
+      yield* checkName(taint.get("value"), labelValueFault);
     }
-    for (const toleration of spec.get("tolerations").items()) yield* optionalName(toleration.get("key"), qualifiedName);
+    for (const toleration of spec.get("tolerations").items())
+      yield* optionalName(toleration.get("key"), qualifiedNameFault);
   },
 });
 

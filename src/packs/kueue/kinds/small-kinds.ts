@@ -1,7 +1,7 @@
 // The kinds that have no webhook: all their rules are the CRD's.
 import type { Field } from "../../../field/field.ts";
-import { equal } from "../../../field/json.ts";
 import { invalid, type Problem, quote } from "../../../field/problem.ts";
+import { equal } from "../../../util/json.ts";
 import { exactlyOneOf, nameOf, type Problems, unique } from "../../kubernetes/checks.ts";
 import { AdmissionCheck, LocalQueue, MultiKueueCluster, MultiKueueConfig, Topology } from "../kinds.generated.ts";
 import { crdRule, HUB } from "../release.ts";

@@ -1,7 +1,7 @@
-import { own } from "../../../field/json.ts";
 import { quote, type Span } from "../../../field/problem.ts";
 import { structure } from "../../../settings/collections.ts";
 import type { Reading, Setting } from "../../../settings/reading.ts";
+import { own } from "../../../util/json.ts";
 import type { Observation } from "../observation.ts";
 import type { Scheduler } from "../scheduler.ts";
 

@@ -1,8 +1,9 @@
 // Reads one entry's arguments, and says what the scheduler makes of each fault.
-import { equal } from "../../../field/json.ts";
+
 import { listOf, quote } from "../../../field/problem.ts";
 import { type Fault, type Reading, read } from "../../../settings/reading.ts";
 import type { Written } from "../../../settings/written.ts";
+import { equal } from "../../../util/json.ts";
 import type { Entry } from "../loader/load.ts";
 import { adviceForArgument } from "../misnomers.ts";
 import { type Observation, replacing, type Subject } from "../observation.ts";

@@ -1,11 +1,12 @@
 // The scheduler's ways of reading an argument, each as a variant of a general setting.
-import { equal } from "../../../field/json.ts";
+
 import { quote } from "../../../field/problem.ts";
 import { parseBoolean } from "../../../field/strconv.ts";
 import { type Fields, map, structure } from "../../../settings/collections.ts";
 import { type FaultKind, mistyped, type Setting, type Taken } from "../../../settings/reading.ts";
 import { boolean, integer, number, type Range, text, within } from "../../../settings/scalars.ts";
 import { spellingOf, type Written, type WrittenEntry, writtenFrom } from "../../../settings/written.ts";
+import { equal } from "../../../util/json.ts";
 import type { Scheduler } from "../scheduler.ts";
 
 /** What the scheduler does about a fault. */
@@ -26,13 +27,13 @@ export interface Argument<T = unknown> extends Setting<T> {
 export const EXITS: Consequence = { fatal: true, text: "the scheduler exits, and again after every restart" };
 export const PANICS: Consequence = { fatal: true, text: "the scheduler panics, and again after every restart" };
 
-const LARGEST_INT = 2n ** 63n - 1n;
+const MAX_INT = 2n ** 63n - 1n;
 
 export function having<T>(argument: Argument<T>, consequences: Argument["consequences"]): Argument<T> {
   return { ...argument, consequences: { ...argument.consequences, ...consequences } };
 }
 
-const isInt = (written: Written) => written.type === "integer" && written.value <= LARGEST_INT;
+const isInt = (written: Written) => written.type === "integer" && written.value <= MAX_INT;
 
 const int64 = (fallback: number, range: Range) => ({ ...integer({ default: fallback }), unmet: within(range) });
 

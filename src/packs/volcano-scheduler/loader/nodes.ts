@@ -7,7 +7,7 @@ import type { Written, WrittenEntry } from "../../../settings/written.ts";
 import { type Observation, REFUSES } from "../observation.ts";
 
 /** Keys and list items, with aliases expanded. A file that sets every argument has a few hundred. */
-export const MOST_VALUES = 10_000;
+export const MAX_VALUES = 10_000;
 
 export interface Pair {
   readonly key: ScalarNode;
@@ -42,8 +42,8 @@ export class NodeReader {
   /** Throws a `ReadError` once the configuration is past the limit. */
   count(children: readonly unknown[], parent: Node): void {
     this.values += children.length;
-    if (this.values <= MOST_VALUES) return;
-    const message = `the configuration has more than the limit of ${MOST_VALUES} values`;
+    if (this.values <= MAX_VALUES) return;
+    const message = `the configuration has more than the limit of ${MAX_VALUES} values`;
     throw new ReadError(placeOf(parent).offset, message, { isLimit: true });
   }
 

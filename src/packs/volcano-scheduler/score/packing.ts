@@ -1,8 +1,8 @@
 // The scores of `binpack` and `resource-strategy-fit`.
 import { parseIntegerJson } from "../../../field/go-json.ts";
-import { isObject, own } from "../../../field/json.ts";
 import { read } from "../../../settings/reading.ts";
 import type { Written } from "../../../settings/written.ts";
+import { isObject, own } from "../../../util/json.ts";
 import { binpackArguments, resourceWeights } from "../arguments/packing.ts";
 import { namesIn } from "../arguments/readers.ts";
 import { isUsablePattern, strategyFitArguments } from "../arguments/strategy-fit.ts";

@@ -1,5 +1,5 @@
-import { own } from "../../../field/json.ts";
 import type { Written } from "../../../settings/written.ts";
+import { own } from "../../../util/json.ts";
 import { argumentsOf } from "../arguments/judge.ts";
 import type { Plugin } from "../instances.ts";
 import { nodeorder, UNMODELLED_PARTS } from "./nodeorder.ts";

@@ -1,6 +1,6 @@
 import type { Draft } from "../../../admission/rule.ts";
-import { own } from "../../../field/json.ts";
 import { reencode } from "../../../schema/round-trip.ts";
+import { own } from "../../../util/json.ts";
 import { NONE } from "../../kubernetes/checks.ts";
 import { GO_TYPES } from "../decoding.ts";
 import { type CronJobJobTemplateSpec, type CronJobTasks, Job } from "../kinds.generated.ts";

@@ -1,8 +1,9 @@
 // The order in which a job's tasks start.
 import { defineRule } from "../../../admission/rule.ts";
-import { findCycles, formatCycle } from "../../../field/graph.ts";
+import { formatCycle } from "../../../field/cycle.ts";
 import { invalid, quote } from "../../../field/problem.ts";
 import { didYouMean } from "../../../field/suggest.ts";
+import { findCycles } from "../../../util/graph.ts";
 import { repeats } from "../../kubernetes/checks.ts";
 import { Job } from "../kinds.generated.ts";
 import { webhookRule } from "../webhooks.ts";

@@ -1,8 +1,9 @@
 // A job plugin's arguments, read as Go reads command-line flags.
-import { own } from "../../../field/json.ts";
+
 import { quote } from "../../../field/problem.ts";
 import { isGoInteger, parseBoolean } from "../../../field/strconv.ts";
 import { didYouMean } from "../../../field/suggest.ts";
+import { own } from "../../../util/json.ts";
 
 export type FlagTypes = Readonly<Record<string, "text" | "integer" | "boolean">>;
 

@@ -1,14 +1,14 @@
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { own } from "../../../field/json.ts";
-import { letterLabel } from "../../../field/names.ts";
+import { dns1035LabelFault } from "../../../field/names.ts";
 import { invalid, notOneOf, type Problem, quote } from "../../../field/problem.ts";
 import { didYouMean } from "../../../field/suggest.ts";
+import { own } from "../../../util/json.ts";
 import { Job } from "../kinds.generated.ts";
 import { webhookRule } from "../webhooks.ts";
 import { type FlagTypes, readFlags } from "./flags.ts";
 import { ON_CREATE, replicasOf, taskName, tasksOf } from "./parts.ts";
-import { LONGEST_POD_NAME } from "./tasks.ts";
+import { MAX_POD_NAME_LENGTH } from "./tasks.ts";
 
 const PLUGINS: Readonly<Record<string, FlagTypes>> = {
   ssh: { "ssh-key-file-path": "text", "ssh-private-key": "text", "ssh-public-key": "text", "ssh-port": "integer" },
@@ -105,15 +105,15 @@ const service = defineRule({
     if (!pluginsOf(job).entry("svc").present) return;
     const field = job.get("metadata").get("name");
     const name = field.value ?? "";
-    if (letterLabel(name)) {
+    if (dns1035LabelFault(name)) {
       const help = "start the name with a letter, and use no dot";
       yield invalid(field, `\`svc\` cannot make a Service named ${quote(name)}, so the job gets no pods`, { help });
     }
     for (const [index, task] of tasksOf(job).entries()) {
-      const fits = (number: number) => `${name}-${taskName(task)}-${number}`.length <= LONGEST_POD_NAME;
+      const fits = (number: number) => `${name}-${taskName(task)}-${number}`.length <= MAX_POD_NAME_LENGTH;
       const last = replicasOf(task) - 1;
       if (last < 0 || fits(last) || !fits(index)) continue;
-      const message = `the host name of pod ${last} has more than ${LONGEST_POD_NAME} characters, so it will be refused`;
+      const message = `the host name of pod ${last} has more than ${MAX_POD_NAME_LENGTH} characters, so it will be refused`;
       yield invalid(task.get("name"), message, { help: "shorten the job's name or the task's" });
     }
   },

@@ -7,7 +7,7 @@ import { checkTierLimit } from "../network-topology.ts";
 import { webhookRule } from "../webhooks.ts";
 import { ON_CREATE, product32, replicasOf, taskName, tasksOf, totalReplicas } from "./parts.ts";
 
-export const LONGEST_POD_NAME = 63;
+export const MAX_POD_NAME_LENGTH = 63;
 
 const names = webhookRule({
   id: "volcano/job-tasks",
@@ -30,7 +30,7 @@ const podNames = webhookRule({
   kind: Job,
   effect: "refused",
   operations: ON_CREATE,
-  summary: `The job's name, a task's name and its position make a pod name of ${LONGEST_POD_NAME} characters at most.`,
+  summary: `The job's name, a task's name and its position make a pod name of ${MAX_POD_NAME_LENGTH} characters at most.`,
   *check(job) {
     const jobField = job.get("metadata").get("name");
     const jobName = jobField.value ?? "";
@@ -38,9 +38,9 @@ const podNames = webhookRule({
     for (const [index, task] of tasksOf(job).entries()) {
       const name = `${jobName}-${taskName(task)}-${index}`;
       const ofTask = taskName(task).length > jobName.length;
-      if (name.length <= LONGEST_POD_NAME || (jobBlamed && !ofTask)) continue;
+      if (name.length <= MAX_POD_NAME_LENGTH || (jobBlamed && !ofTask)) continue;
       jobBlamed ||= !ofTask;
-      const message = `the pod name ${quote(name)} has ${name.length} characters, and ${LONGEST_POD_NAME} is the most`;
+      const message = `the pod name ${quote(name)} has ${name.length} characters, and ${MAX_POD_NAME_LENGTH} is the most`;
       yield invalid(ofTask ? task.get("name") : jobField, message, { help: "shorten the job's name or the task's" });
     }
   },

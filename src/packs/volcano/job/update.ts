@@ -1,9 +1,9 @@
 import type { Field } from "../../../field/field.ts";
-import { clone, isObject } from "../../../field/json.ts";
 import { formatPath, type Path, valueAt } from "../../../field/path.ts";
 import { forbidden, quote } from "../../../field/problem.ts";
 import { differences, reencode } from "../../../schema/round-trip.ts";
 import type { Schema } from "../../../schema/schema.ts";
+import { clone, isObject } from "../../../util/json.ts";
 import { GO_TYPES } from "../decoding.ts";
 import { Job } from "../kinds.generated.ts";
 import { webhookRule } from "../webhooks.ts";

@@ -1,6 +1,6 @@
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { subdomain } from "../../../field/names.ts";
+import { dns1123SubdomainFault } from "../../../field/names.ts";
 import { invalid, required, withConsequence } from "../../../field/problem.ts";
 import { optionalName, uniqueBy } from "../../kubernetes/checks.ts";
 import { checkClaimSpec } from "../../kubernetes/pod/claim-spec.ts";
@@ -26,7 +26,7 @@ const sources = webhookRule({
       } else if (volumeClaim && volumeClaimName) {
         yield invalid(volume, "a volume has `volumeClaim` or `volumeClaimName`, not both", { help });
       }
-      yield* optionalName(volume.get("volumeClaimName"), subdomain);
+      yield* optionalName(volume.get("volumeClaimName"), dns1123SubdomainFault);
     }
   },
 });

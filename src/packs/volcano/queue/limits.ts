@@ -1,12 +1,13 @@
 // A queue's amounts against those of its ancestors, siblings and descendants.
-import { memoize } from "../../../field/lazy.ts";
+
 import { invalid, type Problem, quote } from "../../../field/problem.ts";
 import { Quantity } from "../../../field/quantity.ts";
+import { memoize } from "../../../util/lazy.ts";
 import { Queue } from "../kinds.generated.ts";
 import { webhookRule } from "../webhooks.ts";
 import { type Amounts, resourcesOf, SHARES, type Share } from "./amounts.ts";
 import { requestOf } from "./request.ts";
-import { DEFAULT_QUEUE, MOST_LEVELS_WALKED, type Node, type Tree } from "./tree.ts";
+import { DEFAULT_QUEUE, MAX_LEVELS_WALKED, type Node, type Tree } from "./tree.ts";
 
 /** A capability of 0 is no limit. */
 function limitOf(node: Node, resource: string): Quantity | undefined {
@@ -17,7 +18,7 @@ function limitOf(node: Node, resource: string): Quantity | undefined {
 /** On each branch, only the first queue that limits the resource counts. */
 function descendantAbove(queue: Node, resource: string, most: Quantity, tree: Tree): Node | undefined {
   let level = [queue];
-  for (let depth = 0; depth < MOST_LEVELS_WALKED && level.length > 0; depth++) {
+  for (let depth = 0; depth < MAX_LEVELS_WALKED && level.length > 0; depth++) {
     const children = level.flatMap(({ name }) => tree.childrenOf(name)).filter(({ name }) => name !== queue.name);
     const above = children.find((child) => limitOf(child, resource)?.compare(most) === 1);
     if (above) return above;

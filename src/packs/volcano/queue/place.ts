@@ -1,7 +1,7 @@
 // A queue's place in the tree, and its removal from there.
 import { defineRule } from "../../../admission/rule.ts";
+import { formatCycle } from "../../../field/cycle.ts";
 import type { Field } from "../../../field/field.ts";
-import { formatCycle } from "../../../field/graph.ts";
 import { forbidden, invalid, listOf, quote } from "../../../field/problem.ts";
 import { Quantity } from "../../../field/quantity.ts";
 import { Queue } from "../kinds.generated.ts";
@@ -9,7 +9,7 @@ import { webhookRule } from "../webhooks.ts";
 import { requestOf } from "./request.ts";
 import { ancestryOf, checkQueueExists, childNames, isBuiltIn, type Node, treeOf } from "./tree.ts";
 
-const MOST_LEVELS = 5;
+const MAX_LEVELS = 5;
 
 const parentOf = (queue: Field<Queue>) => queue.get("spec").get("parent");
 const allocatedPods = (queue: Queue | undefined) => Quantity.parse(queue?.status?.allocated?.pods ?? 0)?.units ?? 0n;
@@ -25,7 +25,7 @@ const parent = webhookRule({
   id: "volcano/queue-parent",
   kind: Queue,
   effect: "refused",
-  summary: `A queue's ancestors exist, it is ${MOST_LEVELS} levels below \`root\` at most, and its parent runs no pods.`,
+  summary: `A queue's ancestors exist, it is ${MAX_LEVELS} levels below \`root\` at most, and its parent runs no pods.`,
   reads: [Queue],
   *check(queue, context) {
     const { node, tree, moves, affectsAmounts, ancestors, missing, endless } = requestOf(queue, context);
@@ -37,9 +37,9 @@ const parent = webhookRule({
     else if (missing === node.name) {
       yield invalid(field, `the queues are each other's parents: ${formatCycle(namesOf([node, ...ancestors]))}`);
     } else if (endless) yield invalid(field, `the ancestors of ${quote(node.parent)} form a cycle`);
-    else if (ancestors.length + Number(missing !== undefined) >= MOST_LEVELS) {
+    else if (ancestors.length + Number(missing !== undefined) >= MAX_LEVELS) {
       const help = `its ancestors are ${listOf(namesOf(ancestors), "and")}`;
-      yield invalid(field, `the queue would be more than ${MOST_LEVELS} levels below \`root\``, { help });
+      yield invalid(field, `the queue would be more than ${MAX_LEVELS} levels below \`root\``, { help });
     } else if (missing) yield* checkQueueExists(field, missing, context.cluster);
     else if (first && allocatedPods(first.queue) !== 0n) {
       if (tree.childrenOf(first.name).some(({ name }) => name !== node.name)) return;

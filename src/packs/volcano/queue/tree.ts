@@ -9,7 +9,7 @@ export const ROOT_QUEUE = "root";
 export const DEFAULT_QUEUE = "default";
 
 /** How far a walk goes up or down. Volcano admits 5 levels; this bound keeps a long stored chain cheap. */
-export const MOST_LEVELS_WALKED = 50;
+export const MAX_LEVELS_WALKED = 50;
 
 export interface Node extends Readonly<Record<AmountKind, Amounts>> {
   readonly name: string;
@@ -75,7 +75,7 @@ interface Ancestry {
 /** Where the walk meets `queue` itself, it finds `stored`: the webhook sees the cluster as it is before the request. */
 export function ancestryOf(queue: Node, stored: Node | undefined, tree: Tree): Ancestry {
   const ancestors = new Set<Node>();
-  for (let name = queue.parent; name !== "" && ancestors.size < MOST_LEVELS_WALKED; ) {
+  for (let name = queue.parent; name !== "" && ancestors.size < MAX_LEVELS_WALKED; ) {
     const node = name === queue.name ? stored : tree.find(name);
     if (!node) return { ancestors: [...ancestors], missing: name };
     if (ancestors.has(node)) return { ancestors: [...ancestors], endless: true };

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { Engine } from "../../../../src/admission/engine.ts";
-import { clone } from "../../../../src/field/json.ts";
 import { formatPath } from "../../../../src/field/path.ts";
 import { kubernetes } from "../../../../src/packs/kubernetes/index.ts";
+import { clone } from "../../../../src/util/json.ts";
 import { container } from "../pod/table.ts";
 
 const API_VERSIONS = { Pod: "v1", ReplicationController: "v1", Job: "batch/v1", CronJob: "batch/v1" };

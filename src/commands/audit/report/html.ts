@@ -1,0 +1,102 @@
+import { createHash } from "node:crypto";
+import { defineKind, groupKind } from "../../../admission/kind.ts";
+import type { Severity } from "../../../field/problem.ts";
+import type { Reporter, ReportOptions } from "../../../report/reporter.ts";
+import type { Result } from "../../../report/result.ts";
+import type { Summary } from "../../../report/summary.ts";
+import { plural } from "../../../report/terminal.ts";
+import type { JsonObject } from "../../../util/json.ts";
+import { SCRIPT, STYLE } from "./assets.ts";
+import { type Example, type Group, Groups } from "./groups.ts";
+import { html, Markup } from "./markup.ts";
+import { picture } from "./picture.ts";
+import { TREE_KINDS, treesOf } from "./queues.ts";
+import { verdictOf } from "./verdict.ts";
+
+const MAX_EXAMPLES = 100;
+
+/** What was audited. `kept` is filled in before the report ends. */
+export interface Subject {
+  readonly stored: string;
+  readonly target: string;
+  kept: readonly JsonObject[];
+}
+
+const hashOf = (source: string) => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
+
+/** A message has its names in backticks. */
+const prose = (text: string) => text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
+
+function exampleRow({ object, place, field, message }: Example, group: Group): Markup {
+  const detail = message === group.message ? group.field && field : message;
+  return html`<tr><td>${object} </td><td>${detail} ${place && html`<div class="muted">${place}</div>`}</td></tr>`;
+}
+
+function groupCard(group: Group, isOpen: boolean): Markup {
+  const { severity, rule, message, count, unit, field, help, examples } = group;
+  const facts = [rule, count === 1 && examples[0]?.object, field];
+  return html`<details class="${severity}" data-severity="${severity}" data-rule="${rule}"${isOpen && " open"}>
+<summary><span class="badge">${severity}</span> <span>${prose(message)}</span> <span class="count">${plural(count, unit)}</span>
+<span class="muted">${facts.filter(Boolean).join(" · ")}</span></summary>
+<div>${help && html`<p><b>What to do:</b> ${prose(help)}</p>`}
+<table>${examples.map((example) => exampleRow(example, group))}</table>
+${count > examples.length && html`<p class="muted">And ${count - examples.length} more, which <code>--output json</code> lists.</p>`}</div></details>`;
+}
+
+function findings(groups: readonly Group[]): Markup {
+  if (groups.length === 0) return html`<p>None.</p>`;
+  const rules = [...new Set(groups.map(({ rule }) => rule))];
+  return html`<form>
+<input name="search" type="search" placeholder="Filter by object, field or message" aria-label="Filter">
+<select name="severity" aria-label="Severity"><option value="">Errors and warnings</option><option value="error">Errors</option><option value="warning">Warnings</option></select>
+<select name="rule" aria-label="Rule"><option value="">All rules</option>${rules.map((rule) => html`<option>${rule}</option>`)}</select>
+<output name="shown" class="muted"></output></form>
+${groups.map((group, index) => groupCard(group, index === 0))}`;
+}
+
+function figures({ allowed, skipped, errors, warnings, unknownGroups }: Summary): Markup {
+  const figure = (label: string, count: number, tone: string) =>
+    html`<div class="card ${count > 0 && tone}"><dt class="muted">${label}</dt><dd>${count.toLocaleString("en")}</dd></div>`;
+  const unknown = [...unknownGroups].map(([group, count]) => `${count} of ${group}`).join(", ");
+  return html`<dl>${figure("Errors", errors, "error")}${figure("Warnings", warnings, "warning")}
+${figure("Objects without errors", allowed, "good")}${figure("Objects not judged", skipped, "doubtful")}</dl>
+${unknown && html`<p class="muted">Not judged, because their CRDs are not at hand: ${unknown}.</p>`}`;
+}
+
+function page(summary: Summary, groups: readonly Group[], subject: Subject, pictures: readonly Markup[]): Markup {
+  const { tone, headline, detail } = verdictOf(summary, groups);
+  const policy = `default-src 'none'; style-src ${hashOf(STYLE)}; script-src ${hashOf(SCRIPT)}; base-uri 'none'; form-action 'none'`;
+  return html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1"><title>${headline}: usher audit</title>
+<style>${new Markup(STYLE)}</style></head><body><main>
+<header class="${tone}"><h1>${headline}</h1><p>${detail}.</p>
+<p class="muted">usher audit of ${subject.stored}, against ${subject.target}</p></header>
+${figures(summary)}
+<section><h2>Findings</h2>${findings(groups)}</section>
+${pictures}
+</main><script>${new Markup(SCRIPT)}</script></body></html>
+`;
+}
+
+function isInTree({ apiVersion, kind }: Result): boolean {
+  const key = groupKind(defineKind(apiVersion ?? "", kind ?? ""));
+  return TREE_KINDS.some((known) => groupKind(known) === key);
+}
+
+/** One page that needs nothing else: the verdict, the findings, and the trees of queues. */
+export function htmlReporter({ write }: ReportOptions, subject: Subject): Reporter {
+  const groups = new Groups(MAX_EXAMPLES);
+  const marks = new Map<string, Severity>();
+  return {
+    add(result) {
+      groups.add(result);
+      if (result.findings.length === 0 || !isInTree(result)) return;
+      marks.set(`${result.kind} ${result.name}`, result.verdict === "denied" ? "error" : "warning");
+    },
+    finish(summary) {
+      const pictures = treesOf(subject.kept).map((tree) => picture(tree, (kind, name) => marks.get(`${kind} ${name}`)));
+      write(page(summary, groups.sorted(), subject, pictures).source);
+    },
+  };
+}

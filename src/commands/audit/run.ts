@@ -1,0 +1,59 @@
+import { kindOf } from "../../admission/kind.ts";
+import type { Policy } from "../../config/policy.ts";
+import { listOf } from "../../field/problem.ts";
+import type { Progress } from "../../report/progress.ts";
+import type { Reporter } from "../../report/reporter.ts";
+import { Summary } from "../../report/summary.ts";
+import { isJudgeable } from "../../sources/documents.ts";
+import { identify, type Judgement } from "../../workspace/results.ts";
+import { Auditor } from "./auditor.ts";
+import { isCrd } from "./raw-crd.ts";
+import type { Snapshot, Stored } from "./snapshot.ts";
+import type { Upgrade } from "./upgrade.ts";
+
+export interface AuditOptions {
+  readonly policy: Policy;
+  readonly reporter: Pick<Reporter, "add">;
+  readonly progress: Progress;
+  note(text: string): void;
+}
+
+/** Judges, reports and releases each stored object. Only the CRDs wait, for the counts. */
+export async function auditSnapshot(snapshot: Snapshot, upgrade: Upgrade, options: AuditOptions): Promise<Summary> {
+  const { policy, reporter, progress } = options;
+  const auditor = new Auditor(upgrade, policy);
+  const summary = new Summary();
+  const withoutCrd = new Set<string>();
+
+  function judge({ document, source, unread }: Stored): Judgement {
+    // No setting hides what could not be read.
+    if (!isJudgeable(document)) return { identity: identify(unread ?? document.object), findings: document.findings };
+    const judgement = auditor.audit(document.object, source.name);
+    const kind = kindOf(document.object);
+    if (judgement.outcome?.definition?.style === "custom" && !upgrade.hasStoredCrd(kind)) withoutCrd.add(kind.kind);
+    const all = [...document.findings, ...judgement.findings];
+    const findings = source.silence(policy.weigh(all, source.name), document);
+    return { ...judgement, findings, silenced: all.length - findings.length };
+  }
+
+  function report(stored: Stored): void {
+    const judgement = judge(stored);
+    const result = stored.source.writer.write(stored.document, judgement);
+    summary.internalFaults += judgement.outcome?.crashes.length ?? 0;
+    summary.count(result);
+    reporter.add(result);
+    progress.update(() => `audited ${summary.objects} objects: ${result.kind ?? ""} in ${result.file}`);
+  }
+
+  const crds: Stored[] = [];
+  for await (const stored of snapshot.objects(() => summary.passedOver++)) {
+    if (stored.document.object && isCrd(stored.document.object)) crds.push(stored);
+    else report(stored);
+  }
+  for (const stored of crds) report(stored);
+  if (withoutCrd.size > 0) {
+    const kinds = listOf([...withoutCrd], "and");
+    options.note(`new fields and stored versions were not audited for ${kinds}: their stored CRDs are not at hand`);
+  }
+  return summary;
+}

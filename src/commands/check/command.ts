@@ -1,0 +1,68 @@
+import { type Command, Option } from "commander";
+import { FORMATS } from "../../report/formats.ts";
+import type { Reporter } from "../../report/reporter.ts";
+import { painter } from "../../report/terminal.ts";
+import { summaryLine } from "../../report/text.ts";
+import { UsageError } from "../../util/errors.ts";
+import { addClusterOptions, operatorNamespaceOption } from "../cluster-flags.ts";
+import type { Io } from "../io.ts";
+import { addSetupOptions, failOnOption, outputOption, repeatable } from "../options.ts";
+import { type ReportFlags, startRun } from "../start.ts";
+import { type CheckOptions, runCheck } from "./index.ts";
+import { withoutInlining } from "./inlining.ts";
+import { addSourceOptions, type SourceFlags, sourcesOf } from "./source-flags.ts";
+
+type CheckFlags = CheckOptions & ReportFlags & SourceFlags;
+
+const EXAMPLES = `
+Examples:
+  usher check deploy/ --crds crds/
+  usher check queue.yaml --existing cluster-dump.yaml
+  usher check deploy/ --live --context staging
+  usher check deploy/ --base origin/main
+  usher check --helm charts/web --values prod.yaml
+  kustomize build overlays/prod | usher check - --kubernetes-version 1.33 --output json`;
+
+/** With `--diff`, standard output is the patch alone. */
+const summaryOnly = (io: Io) => async () => (): Reporter => ({
+  add() {},
+  finish: (summary) => io.note(summaryLine(summary, painter(false))),
+});
+
+async function check(paths: readonly string[], flags: CheckFlags, io: Io): Promise<void> {
+  const sources = sourcesOf(paths, flags);
+  const { setup, reporter, finish } = await startRun(flags, io, flags.diff ? summaryOnly(io) : undefined);
+  const { summary, unread, failure } = await withoutInlining(reporter, (counted) =>
+    runCheck({ setup, sources, options: flags, reporter: counted }, io),
+  );
+  const empty = summary.objects === 0;
+  finish(summary);
+  for (const failure of unread) io.note(failure);
+  if (failure) throw new UsageError(failure);
+  // The usual sign of a render that failed.
+  if (empty && paths.includes("-")) throw new UsageError("standard input holds no object");
+  if (empty) io.note("found no object to check");
+}
+
+export function addCheckCommand(program: Command, io: Io): void {
+  addClusterOptions(addSourceOptions(addSetupOptions(program.command("check"))))
+    .addOption(operatorNamespaceOption())
+    .description("give the verdict that the cluster would give")
+    .argument("[paths...]", "files, folders, or - for standard input")
+    .addOption(
+      repeatable(
+        "--schema-location <place>",
+        "JSON Schemas for kinds that have no CRD: a folder, https URL or template",
+      ),
+    )
+    .option("--schema-comments", "follow the schema that a yaml-language-server comment names")
+    .option("--no-schema-comments", "do not, whatever usher.yaml says")
+    .option("--delete", "judge deleting the input")
+    .option("--show-object", "add each object as it would be stored")
+    .addOption(new Option("--fix", "make the corrections that are certain, then check again").conflicts("delete"))
+    .addOption(new Option("--diff", "only show those corrections, as a patch").conflicts(["delete", "output"]))
+    .addOption(outputOption(Object.keys(FORMATS)))
+    .addOption(failOnOption())
+    .addHelpText("after", EXAMPLES)
+    .action((paths: string[], flags: CheckFlags) => check(paths, flags, io));
+}

@@ -1,0 +1,109 @@
+// What one kustomization names, and what it changes.
+import { existsSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { readQuietly } from "../manifest/read.ts";
+import { readText } from "../util/files.ts";
+import { isObject, type Json, type JsonObject } from "../util/json.ts";
+import { lazy } from "../util/lazy.ts";
+import { textsAt, valuesAt } from "./fields.ts";
+
+/** A field that a patch or a replacement writes. */
+export interface Change {
+  /** Of the objects that it applies to, where known. */
+  readonly kind: string | undefined;
+  readonly name: string | undefined;
+  /** The field's path without its list indexes. */
+  readonly keys: readonly string[];
+}
+
+/** Paths are absolute. */
+export interface Kustomization {
+  readonly folder: string;
+  readonly namespace: string | undefined;
+  /** Files of objects, and the folders of other kustomizations. */
+  readonly resources: readonly string[];
+  /** Patches, values, transformers and the like. */
+  readonly ownInputs: readonly string[];
+  /** The files that it puts into ConfigMaps and Secrets. */
+  readonly data: readonly string[];
+  readonly setsLabels: boolean;
+  /** Reads its patches, so ask only about a finding. */
+  changes(): readonly Change[];
+}
+
+const RESOURCES = ["resources", "bases", "components"];
+const DATA = ["configMapGenerator.files", "configMapGenerator.envs", "secretGenerator.files", "secretGenerator.envs"];
+const OWN_INPUTS = [
+  ...["patches", "patches.path", "patchesStrategicMerge", "patchesJson6902.path", "replacements.path"],
+  ...["transformers", "generators", "validators", "configurations", "openapi.path"],
+  ...["helmCharts.valuesFile", "helmCharts.additionalValuesFiles"],
+];
+
+export function readKustomization(file: string): Kustomization {
+  const folder = dirname(resolve(file));
+  const [content] = readQuietly(readText(file));
+  const named = (fields: readonly string[]) => fields.flatMap((field) => textsAt(content, field));
+  return {
+    folder,
+    namespace: textsAt(content, "namespace")[0] || undefined,
+    resources: named(RESOURCES).map((path) => resolve(folder, path)),
+    ownInputs: named(OWN_INPUTS).map((path) => resolve(folder, path)),
+    data: named(DATA).map((source) => resolve(folder, source.slice(source.indexOf("=") + 1))),
+    setsLabels: valuesAt(content, "commonLabels").length + valuesAt(content, "labels").length > 0,
+    changes: lazy(() => [...patchesOf(content, folder), ...replacementsOf(content, folder)]),
+  };
+}
+
+/** The documents of a file that is named, or of text that stands in its place. */
+function load(folder: string, source: string): Json[] {
+  const file = resolve(folder, source);
+  return readQuietly(existsSync(file) && statSync(file).isFile() ? readText(file) : source);
+}
+
+function* patchesOf(content: Json | undefined, folder: string): Iterable<Change> {
+  for (const entry of ["patches", "patchesStrategicMerge", "patchesJson6902"].flatMap((key) =>
+    valuesAt(content, key),
+  )) {
+    const sources = typeof entry === "string" ? [entry] : [...textsAt(entry, "path"), ...textsAt(entry, "patch")];
+    const [target] = valuesAt(entry, "target");
+    for (const patch of sources.flatMap((source) => load(folder, source))) {
+      const [kind] = textsAt(target ?? patch, "kind");
+      const [name] = target === undefined ? textsAt(patch, "metadata.name") : textsAt(target, "name");
+      const written = isObject(patch) ? mergedKeys(patch) : textsAt(patch, "path").map(pointerKeys);
+      for (const keys of written) yield { kind, name, keys };
+    }
+  }
+}
+
+function* replacementsOf(content: Json | undefined, folder: string): Iterable<Change> {
+  const inFiles = textsAt(content, "replacements.path").flatMap((path) => load(folder, path));
+  for (const target of valuesAt([...valuesAt(content, "replacements"), ...inFiles], "targets")) {
+    const [[kind], [name]] = [textsAt(target, "select.kind"), textsAt(target, "select.name")];
+    for (const path of textsAt(target, "fieldPaths")) yield { kind, name, keys: fieldPathKeys(path) };
+  }
+}
+
+const isIndex = (step: string) => /^(?:\d+|-|\*)$/.test(step);
+
+/** `/spec/ports/0/a~1b` */
+const pointerKeys = (pointer: string) =>
+  pointer
+    .split("/")
+    .filter((step) => step !== "" && !isIndex(step))
+    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+
+/** `spec.containers.[name=web].env.0.value`, or `metadata.annotations.[a.b/c]` */
+const fieldPathKeys = (path: string) =>
+  (path.match(/\[[^[\]]*\]|[^.[\]]+/g) ?? [])
+    .filter((step) => !isIndex(step) && !step.includes("="))
+    .map((step) => step.replace(/^\[|\]$/g, ""));
+
+/** The fields that a strategic merge patch writes. A `name` only says which object or item is meant. */
+function mergedKeys({ apiVersion, kind, ...patch }: JsonObject): string[][] {
+  const leaves = (value: Json, keys: string[]): string[][] => {
+    if (Array.isArray(value) && value.length > 0) return value.flatMap((item) => leaves(item, keys));
+    if (!isObject(value) || value.$patch !== undefined) return [keys];
+    return Object.entries(value).flatMap(([key, item]) => (key === "name" ? [] : leaves(item, [...keys, key])));
+  };
+  return leaves(patch, []);
+}

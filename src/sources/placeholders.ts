@@ -1,0 +1,118 @@
+// `${NAME}` placeholders, as Flux and envsubst fill them in.
+
+import { type Path, type Step, valueAt } from "../field/path.ts";
+import type { Finding } from "../field/problem.ts";
+import { isError } from "../field/rule-info.ts";
+import type { Document } from "../manifest/document.ts";
+import { readQuietly } from "../manifest/read.ts";
+import { endOfLine, startOfLine } from "../manifest/text.ts";
+import { isObject, type Json, type JsonObject, put } from "../util/json.ts";
+import { lowered, type Reweigh } from "./reweigh.ts";
+
+/** The innermost placeholder: its name, and what follows that. `$${` is an escape. */
+const PLACEHOLDER = /(?<!\$)\$\{ *([A-Za-z_]\w*)([^\w{}][^{}]*)?\}/g;
+/** Also what a template engine or kustomize's `vars` will fill in, for which we take no values. */
+const OPEN = /(?<!\$)\$\{ *[A-Za-z_]|\{\{|\$\([A-Za-z_]/;
+const MAX_DEFAULT_DEPTH = 4;
+const SWITCH = ["metadata", "annotations", "kustomize.toolkit.fluxcd.io/substitute"];
+
+const UNKNOWN = "this depends on a placeholder; give it a value with `--var NAME=VALUE`";
+const UNQUOTED = "Flux drops the quotes around a placeholder before it fills it in, and envsubst keeps them";
+
+export const holdsPlaceholder = (text: string) => OPEN.test(text);
+
+function fill(text: string, variables: ReadonlyMap<string, string>): string {
+  let filled = text;
+  for (let depth = 0; depth < MAX_DEFAULT_DEPTH; depth++) {
+    filled = filled.replace(PLACEHOLDER, (whole, name: string, rest = "") => {
+      const value = variables.get(name);
+      const [, colon, fallback] = /^(:?)[=-](.*)$/s.exec(rest) ?? [];
+      if (fallback === undefined) return rest.trim() === "" ? (value ?? whole) : whole;
+      return value === undefined || (value === "" && colon) ? fallback : value;
+    });
+  }
+  return filled;
+}
+
+/** Placeholders are filled in before the YAML is read, so `${REPLICAS:=2}` without quotes gives a number. */
+function reread(filled: string): Json {
+  const [value = filled === "" ? null : filled] = readQuietly(`value: ${filled}`).map((map) => valueAt(map, ["value"]));
+  return value;
+}
+
+const keyOf = (path: Path) => JSON.stringify(path);
+
+/** Fills in the placeholders that have a value or a default, and says what findings about the object are worth. */
+export function fillPlaceholders(
+  object: JsonObject,
+  document: Document,
+  text: string,
+  variables: ReadonlyMap<string, string>,
+): Reweigh {
+  if (valueAt(object, SWITCH) === "disabled") return (finding) => finding;
+  /** Fields whose key or value has a placeholder that is still open, and the fields above them. */
+  const open = new Map<string, string>();
+  const aboveOpen = new Set<string>();
+  const filledIn = new Map<string, { readonly mayLoseQuotes: boolean }>();
+  const path: Step[] = [];
+  let hasOpenName = false;
+
+  function leaveOpen(content: string): void {
+    open.set(keyOf(path), content);
+    for (let length = 1; length < path.length; length++) aboveOpen.add(keyOf(path.slice(0, length)));
+    hasOpenName ||= path.at(-1) === "name";
+  }
+
+  function visitText(value: string): Json {
+    if (!holdsPlaceholder(value)) return value;
+    const filled = fill(value, variables);
+    if (holdsPlaceholder(filled)) leaveOpen(filled);
+    if (filled === value) return value;
+    const typed = filled.includes("\n") ? filled : reread(filled);
+    if (typeof typed === "string") {
+      filledIn.set(keyOf(path), { mayLoseQuotes: false });
+      return filled;
+    }
+    const written = document.locate(path).value;
+    const isBare = written === undefined || !/["'|>]/.test(text.charAt(written.offset));
+    filledIn.set(keyOf(path), { mayLoseQuotes: !isBare });
+    return isBare ? typed : filled;
+  }
+
+  function visit(step: Step, value: Json): Json {
+    path.push(step);
+    if (typeof step === "string" && holdsPlaceholder(step)) leaveOpen(step);
+    let result = value;
+    if (typeof value === "string") result = visitText(value);
+    else if (Array.isArray(value)) result = value.map((item, index) => visit(index, item));
+    else if (isObject(value)) visitFields(value);
+    path.pop();
+    return result;
+  }
+
+  function visitFields(map: JsonObject): void {
+    for (const [key, value] of Object.entries(map)) put(map, key, visit(key, value));
+  }
+
+  function dependsOnOpen({ path, reason, message, within }: Finding): boolean {
+    const content = open.get(keyOf(path));
+    if (content !== undefined && within !== undefined) {
+      return holdsPlaceholder(content.slice(startOfLine(content, within.offset), endOfLine(content, within.offset)));
+    }
+    if (reason === "UnknownField") return holdsPlaceholder(String(path.at(-1)));
+    if (path.some((_, index) => open.has(keyOf(path.slice(0, index + 1))))) return true;
+    if (reason === "FieldValueTypeInvalid") return false;
+    // A rule about several fields reports at their parent, or at one of them while it quotes the other.
+    return aboveOpen.has(keyOf(path)) || holdsPlaceholder(message) || (reason === "FieldValueNotFound" && hasOpenName);
+  }
+
+  visitFields(object);
+  return (finding) => {
+    if (isError(finding) && open.size > 0 && dependsOnOpen(finding)) return lowered(finding, UNKNOWN);
+    const filled = filledIn.get(keyOf(finding.path));
+    if (filled?.mayLoseQuotes && finding.reason === "FieldValueTypeInvalid") return lowered(finding, UNQUOTED);
+    // A correction would put a value in the placeholder's place.
+    const wouldOverwrite = finding.fix?.replace !== "key" && (filled !== undefined || open.has(keyOf(finding.path)));
+    return wouldOverwrite ? { ...finding, fix: undefined } : finding;
+  };
+}
