@@ -18,9 +18,9 @@ const atPointer = (object, pointer: string) =>
     .slice(1)
     .reduce((value, key) => value?.[key.replaceAll("~1", "/").replaceAll("~0", "~")], object);
 
-for (const { id, input, existing, crds, deletes, expected } of readCases(process.env.CASES)) {
+for (const { id, input, existing, crds, deletes, flags, expected } of readCases(process.env.CASES)) {
   test(id, async () => {
-    const args = [...crds.flatMap((path) => ["--crds", path]), ...(deletes ? ["--delete"] : [])];
+    const args = [...crds.flatMap((path) => ["--crds", path]), ...(deletes ? ["--delete"] : []), ...flags];
     const { status, results, findings, summary } = await checkText(input, { existing, args });
     const unmet = (causes, severity) =>
       (causes ?? []).filter(

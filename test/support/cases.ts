@@ -33,6 +33,7 @@ function casesOfFile(file: string) {
         existing: [common?.sections.existing, sections.existing].filter(Boolean).join("---\n"),
         crds: words(headers.crds).map((path) => join(UPSTREAM_ROOT, path)),
         deletes: headers.op === "delete",
+        flags: words(headers.flags),
         expected: {
           ...expected,
           causes: [...(expected.causes ?? []), ...words(headers.at).map((field) => ({ field }))],
