@@ -5,6 +5,7 @@ import { conform } from "../schema/conform.ts";
 import type { KindDefinition } from "../schema/definition.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
 import { Catalogue } from "./catalogue.ts";
+import { ClusterView } from "./cluster-view.ts";
 import { type Embedded, findEmbedded } from "./embedded.ts";
 import { groupKind, type Kind, kindOf } from "./kind.ts";
 import { type Crash, Ledger } from "./ledger.ts";
@@ -74,9 +75,12 @@ export class Engine {
     this.storage = new Storage(this.environment);
   }
 
-  /** The kinds that rules look up: all that is worth keeping, fetching or watching. */
+  /** The kinds that rules look up: all that is worth keeping, fetching or watching. Kept objects may name more. */
   get reads(): readonly Kind[] {
-    return this.environment.registry.reads;
+    const { registry, state } = this.environment;
+    return state.derive(registry, () =>
+      registry.readsIn((reads) => new ClusterView(this.environment, undefined, reads)),
+    );
   }
 
   /** Whether keeping an input can change the verdict on another. */

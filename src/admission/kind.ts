@@ -12,6 +12,9 @@ export function defineKind<T>(apiVersion: string, kind: string): Kind<T> {
   return { group: slash < 0 ? "" : apiVersion.slice(0, slash), version: apiVersion.slice(slash + 1), kind };
 }
 
+/** For a hook that runs on every kind, and sees each in the version in which it was sent. */
+export const ANY_KIND = defineKind<JsonObject>("*/*", "*");
+
 export function kindOf({ apiVersion, kind }: JsonObject): KindId {
   return defineKind(typeof apiVersion === "string" ? apiVersion : "", typeof kind === "string" ? kind : "");
 }

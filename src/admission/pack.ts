@@ -1,11 +1,12 @@
 import type { Field } from "../field/field.ts";
 import type { Path } from "../field/path.ts";
 import type { Finding } from "../field/problem.ts";
-import type { RuleInfo } from "../field/rule-info.ts";
+import type { RuleInfo, Upstream } from "../field/rule-info.ts";
 import type { KindDefinition, KindId } from "../schema/definition.ts";
 import type { JsonObject } from "../util/json.ts";
+import type { Controller } from "./children.ts";
 import type { Kind } from "./kind.ts";
-import type { Mutation, Rule, Target } from "./rule.ts";
+import type { Mutation, Phase, Rule, Target } from "./rule.ts";
 
 /** An object with no definition is skipped, unless a finding denies it. */
 export interface Resolution {
@@ -74,7 +75,12 @@ export interface Repair {
 export interface Pack {
   readonly name: string;
   readonly rules: readonly Rule[];
+  /** Of its rules; `webhook`, unless given. */
+  readonly phase?: Phase;
+  /** The project and release that it follows. */
+  readonly upstream?: Upstream;
   readonly mutations?: readonly Mutation[];
+  readonly controllers?: readonly Controller[];
   /** Answers for the API groups that the pack owns, and gives `undefined` for the others. */
   resolve?(id: KindId, target: Target): Resolution | undefined;
   /** The rules that `resolve` and `definer` report under. */
@@ -88,6 +94,9 @@ export interface Pack {
 }
 
 export const definePack = (pack: Pack): Pack => pack;
+
+export const phaseOf = (hook: Rule | Mutation, pack: Pack): Phase =>
+  ("phase" in hook ? hook.phase : undefined) ?? pack.phase ?? "webhook";
 
 export const embeddingsOf = (packs: readonly Pack[]) => packs.flatMap((pack) => pack.embeddings ?? []);
 

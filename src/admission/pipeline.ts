@@ -11,15 +11,16 @@ import { type Deadline, never } from "../util/deadline.ts";
 import { PlainFault } from "../util/errors.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { Catalogue } from "./catalogue.ts";
+import { type Child, type Descendant, MAX_GENERATIONS, throughParent } from "./children.ts";
 import { ClusterView, type World } from "./cluster-view.ts";
-import { groupKind, type Kind } from "./kind.ts";
-import type { Ledger } from "./ledger.ts";
+import { ANY_KIND, groupKind, type Kind, kindOf } from "./kind.ts";
+import { Ledger } from "./ledger.ts";
 import { metadataText, prepareForStorage, settleNamespace } from "./metadata.ts";
 import type { Conversion, Pack } from "./pack.ts";
 import type { Registered, Registry, Steps } from "./registry.ts";
 import type { Context, Mutation, Operation, Rule, Target } from "./rule.ts";
 
-const STAGES = ["decode", "webhook", "prepare", "schema", "rules", "store"] as const;
+const STAGES = ["decode", "plugins", "webhook", "prepare", "schema", "rules", "store"] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** Which part of the pipeline runs. All of it, unless said otherwise. */
@@ -65,6 +66,8 @@ interface View {
   readonly context: Context<JsonObject>;
   /** The one that made the view, if it is in another version than the object. */
   readonly conversion: Conversion | undefined;
+  /** By the slot of a rule's `when`. */
+  readonly present: readonly boolean[];
 }
 
 /** Most hooks have nothing to say, and walking even an empty list of unknown type is slow. */
@@ -78,6 +81,7 @@ export class Pipeline {
   private readonly steps: Steps;
   private readonly conversion: Conversion | undefined;
   private readonly cluster: ClusterView;
+  private children: readonly Descendant[] | undefined;
   private ownView: View | undefined;
   /** `null` if the object cannot be converted. */
   private hubView: View | null | undefined;
@@ -103,11 +107,60 @@ export class Pipeline {
   run(): void {
     const { stages = STAGES } = this.attributes.scope;
     this.decode(stages.includes("decode"));
+    if (stages.includes("plugins")) this.mutate([...this.steps.mutations.plugin, ...this.steps.mutations.policy]);
     if (stages.includes("webhook")) this.callWebhooks();
     if (stages.includes("prepare")) this.prepare();
     if (stages.includes("schema")) this.validate();
     if (stages.includes("rules")) this.judge();
     if (stages.includes("store")) this.mutate(this.steps.mutations.store);
+  }
+
+  /** What controllers make of the object as it now stands. */
+  creates(): Child[] {
+    const children: Child[] = [];
+    for (const controller of this.steps.controllers) {
+      const view = this.viewFor(controller.kind);
+      if (!view) continue;
+      const { conversion } = view;
+      const { reads } = this.cluster;
+      this.cluster.reads = controller.reads;
+      this.ledger.contain(controller.id, () => {
+        for (const child of controller.hook.creates(view.object, view.context)) {
+          const pathIn: Child["pathIn"] = (path) =>
+            conversion?.pathIn(this.attributes.object, child.pathIn(path)) ?? child.pathIn(path);
+          children.push({ ...child, pathIn });
+        }
+      });
+      this.cluster.reads = reads;
+    }
+    return children;
+  }
+
+  private descendants(parent?: Child, generation = 1): Descendant[] {
+    return this.creates().map((own) => {
+      const child = parent ? throughParent(parent, own) : own;
+      const { object } = child;
+      const { definition } = this.environment.catalogue.resolve(kindOf(object));
+      if (!definition || generation === MAX_GENERATIONS) return { ...child, children: [] };
+      const scope = { ...this.attributes.scope, stages: [] };
+      const ledger = new Ledger();
+      const attributes = { operation: "CREATE", object, old: undefined, definition, scope } as const;
+      const pipeline = new Pipeline(this.environment, attributes, ledger);
+      pipeline.run();
+      const children = pipeline.descendants(child, generation + 1);
+      this.ledger.crashes.push(...ledger.crashes);
+      return { ...child, children };
+    });
+  }
+
+  /** Whether the cluster holds what the hook is about. */
+  private isDue({ whenKnown }: Registered<unknown>): boolean {
+    return whenKnown?.some((key) => this.environment.state.storeOf(key)?.current.size) ?? true;
+  }
+
+  private readsOf({ reads, alsoReads }: Registered<unknown>): readonly Kind[] {
+    this.cluster.reads = reads;
+    return alsoReads ? [...reads, ...this.cluster.derive(alsoReads)] : reads;
   }
 
   private stage(findings: readonly Finding[]): void {
@@ -159,14 +212,16 @@ export class Pipeline {
       for (const rule of stage) {
         if ((rule.restatesCrd && isSupplied) || scope.select?.(rule.hook, rule.pack) === false) continue;
         const view = this.viewFor(rule.kind);
-        if (view && !this.isLate(rule.id)) this.ledger.contain(rule.id, () => this.check(rule, view));
+        if (!view || (rule.slot !== undefined && !view.present[rule.slot]) || !this.isDue(rule)) continue;
+        if (!this.isLate(rule.id)) this.ledger.contain(rule.id, () => this.check(rule, view));
       }
       this.ledger.endStage();
     }
   }
 
-  private check({ hook: rule, reads }: Registered<Rule>, { object, context, conversion }: View): void {
-    this.cluster.reads = reads;
+  private check(registered: Registered<Rule>, { object, context, conversion }: View): void {
+    const rule = registered.hook;
+    this.cluster.reads = this.readsOf(registered);
     const problems = rule.check(object, context);
     if (isEmptyList(problems)) return;
     for (const problem of problems) {
@@ -175,14 +230,16 @@ export class Pipeline {
     }
   }
 
-  private mutate(mutations: readonly Registered<Mutation>[]): void {
+  private mutate(all: readonly Registered<Mutation>[]): void {
+    const mutations = all.filter((mutation) => this.isDue(mutation));
     const { object, old, definition } = this.attributes;
     if (mutations.length === 0) return;
     this.isWellTyped = false;
     const context = this.contextOf(object, old && this.conformed(old, definition), definition);
-    for (const { hook: mutation, id, reads } of mutations) {
-      this.cluster.reads = reads;
+    for (const registered of mutations) {
+      const { hook: mutation, id } = registered;
       this.ledger.contain(id, () => {
+        this.cluster.reads = this.readsOf(registered);
         const problems = mutation.apply(object, context);
         if (!problems || isEmptyList(problems)) return;
         const rule = { id, summary: mutation.summary, effect: mutation.effect ?? "refused" };
@@ -202,8 +259,9 @@ export class Pipeline {
 
   /** `null` if the object cannot be seen in that version. */
   private viewFor(kind: Kind): View | null {
-    if (kind.version === this.attributes.definition.version) {
-      this.ownView ??= this.buildOwnView(kind);
+    const { definition } = this.attributes;
+    if (kind === ANY_KIND || kind.version === definition.version) {
+      this.ownView ??= this.buildOwnView(definition);
       return this.ownView;
     }
     if (kind.version !== this.conversion?.hub.version) return null;
@@ -215,8 +273,17 @@ export class Pipeline {
     const { object, old, definition } = this.attributes;
     const hasShape = this.isWellTyped && definition.schema === this.environment.catalogue.shapeOf(kind);
     const seen = hasShape ? object : this.conformed(object, kind);
-    const context = this.contextOf(seen, old && this.conformed(old, kind), kind);
-    return { object: new Field(seen), context, conversion: undefined };
+    return this.viewOf(seen, old && this.conformed(old, kind), kind, undefined);
+  }
+
+  private viewOf(
+    object: JsonObject,
+    old: JsonObject | undefined,
+    kind: Kind,
+    conversion: Conversion | undefined,
+  ): View {
+    const present = this.steps.fields.presentIn(object, old);
+    return { object: new Field(object), context: this.contextOf(object, old, kind), conversion, present };
   }
 
   private buildHubView(kind: Kind, conversion: Conversion): View | null {
@@ -226,9 +293,7 @@ export class Pipeline {
       return converted && this.conformed(converted, kind);
     };
     const seen = inHub(object);
-    return seen
-      ? { object: new Field(seen), context: this.contextOf(seen, old && inHub(old), kind), conversion }
-      : null;
+    return seen ? this.viewOf(seen, old && inHub(old), kind, conversion) : null;
   }
 
   /** Decoding has already done this for a built-in kind. */
@@ -250,6 +315,10 @@ export class Pipeline {
       definition,
       unchanged: ({ path }: Place) =>
         old !== undefined && isUnchanged(catalogue.shapeOf(kind) ?? definition.schema, object, old, path),
+      children: () => {
+        this.children ??= this.descendants();
+        return this.children;
+      },
     };
   }
 }

@@ -1,24 +1,37 @@
 import type { KindId } from "../schema/definition.ts";
-import { groupKind, type Kind } from "./kind.ts";
+import type { Controller } from "./children.ts";
+import type { Cluster } from "./cluster.ts";
+import { FieldIndex } from "./field-index.ts";
+import { ANY_KIND, groupKind, type Kind } from "./kind.ts";
 import { KindCache } from "./kind-cache.ts";
-import { type Conversion, type Embedding, embeddingsOf, type Pack } from "./pack.ts";
-import type { Mutation, MutationStage, Operation, Rule } from "./rule.ts";
+import { type Conversion, type Embedding, embeddingsOf, type Pack, phaseOf } from "./pack.ts";
+import { type Mutation, type MutationStage, type Operation, PHASES, type Rule } from "./rule.ts";
 
-/** A rule or a mutation, for one of its kinds. Hooks come in many shapes, which is slow to read; these have one. */
+/** What the registry reads of a rule, a mutation or a controller. */
+type Dispatched = Pick<Rule, "id" | "kind" | "reads" | "alsoReads" | "when" | "whenKnown" | "restatesCrd">;
+
+/** A hook, for one of its kinds. Hooks come in many shapes, which is slow to read; these have one. */
 export interface Registered<H> {
   readonly hook: H;
   readonly id: string;
   readonly pack: Pack;
   readonly kind: Kind;
   readonly reads: readonly Kind[];
+  readonly alsoReads: Rule["alsoReads"];
   readonly restatesCrd: boolean;
+  /** Of its `when`, in the index of fields. */
+  readonly slot: number | undefined;
+  /** Each as a `groupKind`. */
+  readonly whenKnown: readonly string[] | undefined;
 }
 
 /** What runs on one operation. */
 export interface Steps {
-  /** In stages: each pack's restated CRD rules, then its own; the warnings of all packs come last. */
+  /** In stages: by phase, each pack's restated CRD rules and then its own. The warnings of all packs come last. */
   readonly rules: readonly (readonly Registered<Rule>[])[];
+  readonly fields: FieldIndex;
   readonly mutations: Readonly<Record<MutationStage, readonly Registered<Mutation>[]>>;
+  readonly controllers: readonly Registered<Controller>[];
 }
 
 /** All that the packs have for one version of a kind. The rules are those of every version. */
@@ -28,60 +41,95 @@ export interface KindHooks {
   readonly conversion: Conversion | undefined;
 }
 
-export const kindsOf = ({ kind }: Rule | Mutation): readonly Kind[] => ("version" in kind ? [kind] : kind);
+export const kindsOf = ({ kind }: Pick<Rule, "kind">): readonly Kind[] => ("version" in kind ? [kind] : kind);
 
 export const runsOn = ({ operations }: Rule | Mutation, operation: Operation) =>
   operations ? operations.includes(operation) : operation !== "DELETE";
 
-function stepsOf(operation: Operation, byPack: Registered<Rule>[][], all: Registered<Mutation>[]): Steps {
-  const due = byPack.map((rules) => rules.filter(({ hook }) => runsOn(hook, operation)));
-  const errors = due.map((rules) => rules.filter(({ hook }) => hook.effect !== "harms"));
-  const stages = [
+const distinct = (kinds: readonly Kind[]) => [...new Map(kinds.map((kind) => [groupKind(kind), kind])).values()];
+
+function inStages(byPack: readonly (readonly Registered<Rule>[])[]): Registered<Rule>[][] {
+  const errors = PHASES.flatMap((phase) =>
+    byPack.map((rules) => rules.filter(({ hook, pack }) => hook.effect !== "harms" && phaseOf(hook, pack) === phase)),
+  );
+  return [
     ...errors.flatMap((rules) => [rules.filter((rule) => rule.restatesCrd), rules.filter((rule) => !rule.restatesCrd)]),
-    due.flat().filter(({ hook }) => hook.effect === "harms"),
-  ];
-  const at = (stage: MutationStage) => all.filter(({ hook }) => hook.stage === stage && runsOn(hook, operation));
-  return {
-    rules: stages.filter((stage) => stage.length > 0),
-    mutations: { default: at("default"), webhook: at("webhook"), prepare: at("prepare"), store: at("store") },
-  };
+    byPack.flat().filter(({ hook }) => hook.effect === "harms"),
+  ].filter((stage) => stage.length > 0);
 }
 
 /** Finds the hooks of a kind. */
 export class Registry {
-  /** The kinds that some hook looks up, each once. */
-  readonly reads: readonly Kind[];
+  /** The kinds that some hook looks up, each once, whatever the cluster holds. */
+  readonly declaredReads: readonly Kind[];
   private readonly packs: readonly Pack[];
+  private readonly hooks: readonly Dispatched[];
   private readonly byKind = new KindCache((id) => this.gather(id));
 
   constructor(packs: readonly Pack[]) {
     this.packs = packs;
-    const reads = packs.flatMap((pack) => [...pack.rules, ...(pack.mutations ?? [])]).flatMap((h) => h.reads ?? []);
-    this.reads = [...new Map(reads.map((kind) => [groupKind(kind), kind])).values()];
+    this.hooks = packs.flatMap(({ rules, mutations = [], controllers = [] }) => [
+      ...rules,
+      ...mutations,
+      ...controllers,
+    ]);
+    this.declaredReads = distinct(this.hooks.flatMap(({ reads = [] }) => reads));
+  }
+
+  /** With the kinds that kept objects name. `clusterFor` gives the cluster as a hook with these reads sees it. */
+  readsIn(clusterFor: (reads: readonly Kind[]) => Cluster): Kind[] {
+    const named = this.hooks.flatMap(({ reads = [], alsoReads }) =>
+      alsoReads ? clusterFor(reads).derive(alsoReads) : [],
+    );
+    return distinct([...this.declaredReads, ...named]);
   }
 
   hooksOf(id: KindId): KindHooks {
     return this.byKind.get(id);
   }
 
-  private gather({ group, version, kind }: KindId): KindHooks {
-    const matches = (other: Kind) => other.kind === kind && other.group === group;
-    function register<H extends Rule | Mutation>(pack: Pack, hooks: readonly H[] = []): Registered<H>[] {
-      const registered: Registered<H>[] = [];
-      for (const hook of hooks) {
-        for (const own of kindsOf(hook)) {
-          if (!matches(own)) continue;
-          const restatesCrd = "restatesCrd" in hook && hook.restatesCrd === true;
-          registered.push({ hook, id: hook.id, pack, kind: own, reads: hook.reads ?? [], restatesCrd });
-        }
-      }
-      return registered;
+  private gather(id: KindId): KindHooks {
+    const matches = (other: Kind) => other === ANY_KIND || (other.kind === id.kind && other.group === id.group);
+    const fields = new FieldIndex();
+    function register<H extends Dispatched>(pack: Pack, hooks: readonly H[] = []): Registered<H>[] {
+      return hooks.flatMap((hook) =>
+        kindsOf(hook)
+          .filter(matches)
+          .map((kind) => ({
+            hook,
+            id: hook.id,
+            pack,
+            kind,
+            reads: hook.reads ?? [],
+            alsoReads: hook.alsoReads,
+            restatesCrd: hook.restatesCrd === true,
+            slot: hook.when && fields.add(typeof hook.when === "function" ? hook.when(kind) : hook.when),
+            whenKnown: hook.whenKnown?.map(groupKind),
+          })),
+      );
     }
     const rules = this.packs.map((pack) => register(pack, pack.rules));
+    const controllers = this.packs.flatMap((pack) => register(pack, pack.controllers));
     const mutations = this.packs
       .flatMap((pack) => register(pack, pack.mutations))
-      .filter(({ kind }) => kind.version === version);
-    const on = (operation: Operation) => stepsOf(operation, rules, mutations);
+      .filter(({ kind }) => kind === ANY_KIND || kind.version === id.version);
+    function on(operation: Operation): Steps {
+      const at = (stage: MutationStage) =>
+        mutations.filter(({ hook }) => hook.stage === stage && runsOn(hook, operation));
+      return {
+        rules: inStages(rules.map((own) => own.filter(({ hook }) => runsOn(hook, operation)))),
+        fields,
+        mutations: {
+          default: at("default"),
+          plugin: at("plugin"),
+          policy: at("policy"),
+          webhook: at("webhook"),
+          prepare: at("prepare"),
+          store: at("store"),
+        },
+        controllers,
+      };
+    }
     return {
       steps: { CREATE: on("CREATE"), UPDATE: on("UPDATE"), DELETE: on("DELETE") },
       embeddings: embeddingsOf(this.packs).filter(({ host }) => matches(host)),

@@ -2,6 +2,7 @@ import type { Field } from "../field/field.ts";
 import type { Place, Problem } from "../field/problem.ts";
 import type { RuleInfo } from "../field/rule-info.ts";
 import type { KindDefinition } from "../schema/definition.ts";
+import type { Descendant } from "./children.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Kind } from "./kind.ts";
 
@@ -31,6 +32,8 @@ export interface Context<T> {
   readonly definition: KindDefinition;
   /** Whether an update leaves this field as it was, in the sense in which the API server excuses old faults. */
   unchanged(field: Place): boolean;
+  /** What controllers will make of the object, and of those objects in turn. */
+  children(): readonly Descendant[];
 }
 
 /** What rules and mutations share. */
@@ -40,10 +43,28 @@ export interface Hook<T> extends RuleInfo {
   readonly operations?: readonly Operation[];
   /** All that it may look up: fronts gather these kinds, and no others. */
   readonly reads?: readonly Kind[];
+  /** Further kinds that objects of the kinds in `reads` name, such as a policy's `paramKind`. */
+  alsoReads?(cluster: Cluster): readonly Kind[];
+  /** It runs only while some object of one of these kinds is known. They must be among its `reads`. */
+  readonly whenKnown?: readonly Kind[];
 }
+
+/**
+ * Who enforces a rule, in the order in which the API server asks them: its own `validation`, an admission `plugin`,
+ * an admission `policy`, an operator's `webhook`, and last the `quota`.
+ */
+export const PHASES = ["validation", "plugin", "policy", "webhook", "quota"] as const;
+export type Phase = (typeof PHASES)[number];
 
 /** A pure check of one subject, in time linear in its input. It sees no mistyped value and no null. */
 export interface Rule<T = unknown> extends Hook<T> {
+  /**
+   * It runs only if the object, or the old one, has one of these fields. A last `*` in a step matches the rest of a key,
+   * or any index: `spec.containers[*].lifecycle`, `metadata.labels[example.com/*]`.
+   */
+  readonly when?: readonly string[] | ((kind: Kind) => readonly string[]) | undefined;
+  /** Its pack's, unless given. */
+  readonly phase?: Phase;
   /** It restates a CEL rule of the operator's CRD, so it rests while a CRD that the user supplied is in force. */
   readonly restatesCrd?: boolean;
   /** On delete, `object` is the stored one. */
@@ -60,11 +81,13 @@ export type Draft<T> = T extends readonly (infer Item)[]
 /**
  * When the cluster edits an object, in order:
  * - `default`: the API server's own defaults. Stored objects get them too.
+ * - `plugin`: an admission plugin, such as LimitRanger.
+ * - `policy`: a MutatingAdmissionPolicy.
  * - `webhook`: an operator's mutating webhook.
  * - `prepare`: what the API server drops or generates, just before it validates.
  * - `store`: what changes after validation, on the way to storage and back.
  */
-export type MutationStage = "default" | "webhook" | "prepare" | "store";
+export type MutationStage = "default" | "plugin" | "policy" | "webhook" | "prepare" | "store";
 
 /** An edit, in place. It applies only to the versions that it names, and must be idempotent. */
 export interface Mutation<T = unknown> extends Omit<Hook<T>, "effect"> {

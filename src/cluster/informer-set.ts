@@ -105,7 +105,7 @@ export class InformerSet {
     this.monitor.condition("discovery", answer instanceof ClusterError ? answer : undefined);
     if (answer instanceof ClusterError) return;
     this.discovery = answer;
-    const specs = this.registry.reads.flatMap((kind) => this.specsFor(kind, answer));
+    const specs = this.registry.declaredReads.flatMap((kind) => this.specsFor(kind, answer));
     const wanted = new Map(specs.map((spec) => [keyOf(spec), spec]));
     for (const [key, informer] of this.informers) if (!wanted.has(key)) this.drop(key, informer);
     for (const [key, spec] of wanted) if (!this.informers.has(key)) this.informers.set(key, this.start(spec));

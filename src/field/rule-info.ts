@@ -6,6 +6,14 @@ import type { Finding, Problem } from "./problem.ts";
  */
 export type Effect = "refused" | "crashes" | "harms";
 
+/** Where a rule is found in the real system. A rule gives the function, and takes the rest from its pack. */
+export interface Upstream {
+  /** Its repository, such as `kubernetes-sigs/kueue`. */
+  readonly project?: string;
+  readonly release?: string;
+  readonly function?: string;
+}
+
 /** What `usher rules` lists. Every finding names one. */
 export interface RuleInfo {
   /** `pack/subject`. It is stable: people search for it, and switch it off by name. */
@@ -13,6 +21,7 @@ export interface RuleInfo {
   /** One sentence that states the rule. */
   readonly summary: string;
   readonly effect: Effect;
+  readonly upstream?: Upstream | undefined;
 }
 
 export function reportedBy(rule: RuleInfo, problem: Problem): Finding {

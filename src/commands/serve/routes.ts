@@ -1,6 +1,6 @@
 import type { Engine } from "../../admission/engine.ts";
 import { groupKind, kindOf } from "../../admission/kind.ts";
-import type { Pack, Webhook } from "../../admission/pack.ts";
+import { type Pack, phaseOf, type Webhook } from "../../admission/pack.ts";
 import type { Scope, Write } from "../../admission/pipeline.ts";
 import { listRules } from "../../admission/rule-list.ts";
 import type { Finding } from "../../field/problem.ts";
@@ -23,7 +23,7 @@ export interface Route {
  * our copy, in case their webhooks are not installed.
  */
 const GUARD: Route = {
-  scope: { stages: ["webhook", "rules"], select: (_, pack) => pack.name !== "kubernetes" },
+  scope: { stages: ["webhook", "rules"], select: (hook, pack) => phaseOf(hook, pack) === "webhook" },
   guards: true,
 };
 

@@ -19,6 +19,8 @@ const SUBJECTS = [network, config, storage, access, autoscaling, policy, cluster
 
 export const kubernetes = definePack({
   name: "kubernetes",
+  phase: "validation",
+  upstream: { project: "kubernetes/kubernetes", release: "v1.34.3" },
   resolve,
   otherRules: [unknownKind, unservedVersion, deprecatedVersion],
   rules: [...workloadRules, ...SUBJECTS.flatMap(({ rules }) => rules), deprecatedAnnotation, ...expressionRules],

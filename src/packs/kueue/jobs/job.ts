@@ -103,14 +103,14 @@ export function isManaged(job: Field<AnyJob>, context: JobContext): boolean {
 
 /** `undefined` if Kueue has nothing to do with the kind, or leaves this StatefulSet to another framework. */
 export const jobContext = memoizeLast((job: Field<AnyJob>, context: Context<AnyJob>): JobContext | undefined => {
-  const { operation, old, namespace, cluster, target, definition, unchanged } = context;
+  const { operation, old, namespace, cluster, target, definition, unchanged, children } = context;
   const settings = settingsOf(cluster);
   if (!settings.managedKinds.has(groupKind(definition))) return undefined;
   const { kind } = definition;
   const parent = kind === StatefulSet.kind ? annotation(podOf(job, kind), SUSPENDING_PARENT).value : undefined;
   if (parent !== undefined && parent !== "statefulset") return undefined;
   // Spelt out: V8 gives each spread copy a shape of its own, which slows every rule that reads it.
-  return { operation, old, namespace, cluster, target, definition, unchanged, kind, settings };
+  return { operation, old, namespace, cluster, target, definition, unchanged, children, kind, settings };
 });
 
 export const reachesWebhook = (namespace: string) => !SKIPPED_NAMESPACES.includes(namespace);

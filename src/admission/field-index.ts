@@ -1,0 +1,55 @@
+import { isObject, type Json, own } from "../util/json.ts";
+
+/** A step of a pattern: a name after a dot, or anything in brackets. */
+const STEP = /\[([^\]]*)\]|[^.[]+/g;
+
+interface Branch {
+  /** The slots of the patterns that end here. */
+  readonly slots: number[];
+  /** A key that ended in `*` is a prefix, and the empty prefix also stands for the items of a list. */
+  readonly steps: { readonly key: string; readonly isPrefix: boolean; readonly next: Branch }[];
+}
+
+function follow(branch: Branch, step: string): Branch {
+  const isPrefix = step.endsWith("*");
+  const key = isPrefix ? step.slice(0, -1) : step;
+  const known = branch.steps.find((other) => other.key === key && other.isPrefix === isPrefix);
+  if (known) return known.next;
+  const next = { slots: [], steps: [] };
+  branch.steps.push({ key, isPrefix, next });
+  return next;
+}
+
+function mark(branch: Branch, value: Json | undefined, present: boolean[]): void {
+  if (value === undefined || value === null) return;
+  for (const slot of branch.slots) present[slot] = true;
+  for (const { key, isPrefix, next } of branch.steps) {
+    if (Array.isArray(value)) {
+      if (isPrefix && key === "") for (const item of value) mark(next, item, present);
+    } else if (!isObject(value)) return;
+    else if (!isPrefix) mark(next, own(value, key), present);
+    else for (const name in value) if (name.startsWith(key)) mark(next, value[name], present);
+  }
+}
+
+/** Tells in one walk of an object which of many rules have a field to look at. `Rule.when` gives the patterns. */
+export class FieldIndex {
+  private readonly root: Branch = { slots: [], steps: [] };
+  private size = 0;
+
+  /** Gives the slot that says whether any of these fields is present. */
+  add(patterns: readonly string[]): number {
+    for (const pattern of patterns) {
+      const steps = Array.from(pattern.matchAll(STEP), ([plain, bracketed]) => bracketed ?? plain);
+      steps.reduce(follow, this.root).slots.push(this.size);
+    }
+    return this.size++;
+  }
+
+  presentIn(object: Json | undefined, old: Json | undefined): readonly boolean[] {
+    const present = new Array<boolean>(this.size).fill(false);
+    mark(this.root, object, present);
+    mark(this.root, old, present);
+    return present;
+  }
+}
