@@ -24,7 +24,7 @@ export function readAll(descriptor: number): Buffer {
   return Buffer.concat(chunks);
 }
 
-export function readBytes(file: string): Buffer {
+export function readBytes(file: string | Buffer): Buffer {
   const descriptor = openSync(file, "r");
   try {
     return readAll(descriptor);

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { decodeText, readBytes } from "./bytes.ts";
@@ -11,7 +12,22 @@ export function reading<T>(path: string, read: () => T): T {
   }
 }
 
-export const readText = (file: string) => reading(file, () => decodeText(readBytes(file)));
+const RAW_BYTE = /([\udc80-\udcff])/u;
+
+/** A file's name as text. In one that is not UTF-8, a lone surrogate stands for each byte above ASCII. */
+export const nameOfBytes = (name: Buffer) =>
+  isUtf8(name)
+    ? name.toString()
+    : String.fromCharCode(...Array.from(name, (byte) => (byte < 0x80 ? byte : 0xdc00 + byte)));
+
+/** A path with such names, as the system knows it. */
+export function systemPath(path: string): string | Buffer {
+  if (!RAW_BYTE.test(path)) return path;
+  const parts = path.split(RAW_BYTE);
+  return Buffer.concat(parts.map((part) => (RAW_BYTE.test(part) ? Buffer.of(part.charCodeAt(0)) : Buffer.from(part))));
+}
+
+export const readText = (file: string) => reading(file, () => decodeText(readBytes(systemPath(file))));
 
 /** Whether `path` is `folder`, or lies below it. */
 export function isWithin(folder: string, path: string): boolean {

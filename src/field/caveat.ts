@@ -1,0 +1,10 @@
+import type { Finding } from "./problem.ts";
+
+/** A reason why some errors are not certain. Each of them becomes a warning that gives the reason, and has no fix. */
+export interface Caveat {
+  /** It is asked only about errors. */
+  applies(error: Finding): boolean;
+  readonly because: string;
+  /** The fix is right whether or not the error is. */
+  readonly keepsFix?: boolean | undefined;
+}
