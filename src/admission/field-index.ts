@@ -1,4 +1,4 @@
-import { isObject, type Json, own } from "../util/json.ts";
+import { isObject, own } from "../util/json.ts";
 
 /** A step of a pattern: a name after a dot, or anything in brackets. */
 const STEP = /\[([^\]]*)\]|[^.[]+/g;
@@ -20,7 +20,7 @@ function follow(branch: Branch, step: string): Branch {
   return next;
 }
 
-function mark(branch: Branch, value: Json | undefined, present: boolean[]): void {
+function mark(branch: Branch, value: unknown, present: boolean[]): void {
   if (value === undefined || value === null) return;
   for (const slot of branch.slots) present[slot] = true;
   for (const { key, isPrefix, next } of branch.steps) {
@@ -46,7 +46,7 @@ export class FieldIndex {
     return this.size++;
   }
 
-  presentIn(object: Json | undefined, old: Json | undefined): readonly boolean[] {
+  presentIn(object: unknown, old: unknown): readonly boolean[] {
     const present = new Array<boolean>(this.size).fill(false);
     mark(this.root, object, present);
     mark(this.root, old, present);

@@ -82,7 +82,7 @@ export const nodeAffinity: PodCheck = {
   id: "kubernetes/node-affinity",
   effect: "refused",
   summary: "A node affinity has terms whose operators fit their values, and weights from 1 to 100.",
-  concerns: ({ spec: { value } }) => value?.affinity?.nodeAffinity,
+  when: ["spec.affinity.nodeAffinity"],
   *check(pod) {
     const affinity = nodeAffinityOf(pod.spec);
     yield* checkNodeSelector(affinity.get(REQUIRED));
@@ -141,7 +141,7 @@ export const podAffinity: PodCheck = {
   id: "kubernetes/pod-affinity",
   effect: "refused",
   summary: "A pod affinity term has a topology key and valid selectors, and a preference has a weight from 1 to 100.",
-  concerns: ({ spec: { value } }) => value?.affinity,
+  when: ["spec.affinity.podAffinity", "spec.affinity.podAntiAffinity"],
   *check(pod) {
     for (const affinity of podAffinities(pod.spec)) {
       for (const preference of affinity.get(PREFERRED).items()) yield* checkWeight(preference);

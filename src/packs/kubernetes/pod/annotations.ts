@@ -71,7 +71,7 @@ export const podAnnotations: PodCheck = {
   id: "kubernetes/pod-annotations",
   effect: "refused",
   summary: "The AppArmor, seccomp and deletion cost annotations of a pod are well formed, and agree with its fields.",
-  concerns: (pod) => pod.metadata.value?.annotations,
+  when: ["metadata.annotations"],
   *check(pod) {
     const annotations = pod.metadata.get("annotations");
     const names = new Set(pod.containers.map(({ value }) => value?.name ?? ""));

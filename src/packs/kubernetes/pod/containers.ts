@@ -18,7 +18,7 @@ import {
 } from "../checks.ts";
 import type { Container, ContainerPort } from "../kinds.generated.ts";
 import { isSidecar } from "./requests.ts";
-import type { PodCheck, PodView } from "./view.ts";
+import { inContainers, type PodCheck, type PodView } from "./view.ts";
 
 export const PULL_POLICIES = ["Always", "IfNotPresent", "Never"];
 const RESTART_POLICIES = ["Always", "OnFailure", "Never"];
@@ -63,6 +63,7 @@ export const containerPorts: PodCheck = {
   id: "kubernetes/container-ports",
   effect: "refused",
   summary: "A container's ports are in range and well named, and no host port is taken twice.",
+  when: inContainers("ports"),
   *check(pod) {
     for (const container of pod.containers) {
       for (const item of portsOf(container)) {
@@ -131,7 +132,7 @@ export const resizePolicies: PodCheck = {
   id: "kubernetes/resize-policy",
   effect: "refused",
   summary: "A resize policy names `cpu` or `memory` once, and restarts only a container that may restart.",
-  concerns: ({ containers }) => containers.some(({ value }) => value?.resizePolicy),
+  when: inContainers("resizePolicy"),
   *check(pod) {
     for (const container of pod.containers) {
       const policies = container.get("resizePolicy");

@@ -43,7 +43,7 @@ export const deprecatedNodeLabels: PodCheck = {
   id: "kubernetes/deprecated-node-label",
   effect: "harms",
   summary: "A pod should not be placed by a deprecated node label, which nodes may stop carrying.",
-  concerns: ({ spec: { value } }) => value?.nodeSelector ?? value?.affinity ?? value?.topologySpreadConstraints,
+  when: ["spec.nodeSelector", "spec.affinity", "spec.topologySpreadConstraints"],
   *check({ spec }) {
     for (const [key, entry] of spec.get("nodeSelector").entries()) yield* checkNodeLabel(entry, key);
     const keys = [
@@ -69,7 +69,7 @@ export const deprecatedAnnotations: PodCheck = {
   id: "kubernetes/deprecated-pod-annotation",
   effect: "harms",
   summary: "A pod should use fields in place of the annotations that they replaced.",
-  concerns: (pod) => pod.metadata.value?.annotations,
+  when: ["metadata.annotations"],
   *check({ metadata }) {
     for (const [key, annotation] of metadata.get("annotations").entries()) {
       const successor = successorOf(key);
@@ -84,6 +84,7 @@ export const removedVolumeDrivers: PodCheck = {
   id: "kubernetes/removed-volume-driver",
   effect: "harms",
   summary: "A volume whose driver has left Kubernetes is admitted, and never mounted.",
+  when: ["spec.volumes"],
   *check({ volumes }) {
     for (const volume of volumes) {
       for (const key of Object.keys(volume.value ?? {})) {

@@ -5,7 +5,7 @@ import { dataKeyFault, exactlyOneOf, needed, neededName, optionalName } from "..
 import type { ConfigMapKeySelector, EnvVar, FileKeySelector } from "../kinds.generated.ts";
 import { checkFieldRef, checkResourceFieldRef } from "./downward-api.ts";
 import { parentStepFault } from "./paths.ts";
-import type { PodCheck, PodView } from "./view.ts";
+import { inContainers, type PodCheck, type PodView } from "./view.ts";
 import { volumeIndex } from "./volumes.ts";
 
 const SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"] as const;
@@ -63,6 +63,7 @@ export const environment: PodCheck = {
   id: "kubernetes/environment",
   effect: "refused",
   summary: "An environment variable has a valid name, and a value or exactly one well-formed source.",
+  when: inContainers("env", "envFrom"),
   *check(pod) {
     if (pod.allows("RelaxedEnvironmentVariableValidation")) yield* checkNames(pod, variableNameFault);
     else yield* pod.ratcheted((either) => checkNames(either, strictVariableNameFault));

@@ -1,8 +1,9 @@
+import { FieldIndex } from "../../../admission/field-index.ts";
 import type { Draft, Target } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
 import { asWarning, type Problem } from "../../../field/problem.ts";
 import { clone } from "../../../util/json.ts";
-import { NONE } from "../checks.ts";
+import { lazy } from "../../../util/lazy.ts";
 import type { ObjectMeta, PodSpec } from "../kinds.generated.ts";
 import { nodeAffinity, podAffinity } from "./affinity.ts";
 import { podAnnotations } from "./annotations.ts";
@@ -43,10 +44,16 @@ export const podChecks: readonly PodCheck[] = [
   ...[ambiguousValues, deprecatedNodeLabels, deprecatedAnnotations, removedVolumeDrivers],
 ];
 
-const refusingChecks = podChecks.filter(({ effect }) => effect !== "harms");
+const dispatch = lazy(() => {
+  const fields = new FieldIndex();
+  return { fields, slots: podChecks.map(({ when }) => when && fields.add(when)) };
+});
 
-export function problemsOf(pod: PodView, { concerns, check }: PodCheck): Iterable<Problem> {
-  return concerns === undefined || concerns(pod) ? check(pod) : NONE;
+/** The checks that have something to look at in a pod that no pipeline has dispatched. */
+export function checksFor({ metadata, spec }: PodView): PodCheck[] {
+  const { fields, slots } = dispatch();
+  const present = fields.presentIn({ metadata: metadata.value, spec: spec.value }, undefined);
+  return podChecks.filter((_, i) => slots[i] === undefined || present[slots[i]]);
 }
 
 interface PodSpecOptions {
@@ -81,10 +88,9 @@ export function checkPodSpec(spec: Field<PodSpec>, options: PodSpecOptions = {})
   const pod = new PodView(metadata, new Field(copy, spec.parent, spec.step), { target, isPod, strict, extraVolumes });
   const dropped = strict ? [] : dropGatedFields(pod);
   const problems = options.warnings ? dropped.map(asWarning) : [];
-  for (const check of options.warnings ? podChecks : refusingChecks) {
-    const found = problemsOf(pod, check);
-    if (found === NONE) continue;
-    for (const problem of found) problems.push(check.effect === "harms" ? asWarning(problem) : problem);
+  for (const check of checksFor(pod)) {
+    if (check.effect === "harms" && !options.warnings) continue;
+    for (const problem of check.check(pod)) problems.push(check.effect === "harms" ? asWarning(problem) : problem);
   }
   return problems;
 }

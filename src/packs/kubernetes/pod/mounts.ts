@@ -13,7 +13,7 @@ import {
 } from "../checks.ts";
 import type { Container, VolumeMount } from "../kinds.generated.ts";
 import { parentStepFault, relativePathFault } from "./paths.ts";
-import type { PodCheck, PodView } from "./view.ts";
+import { inContainers, type PodCheck, type PodView } from "./view.ts";
 import { volumeIndex } from "./volumes.ts";
 
 function checkVolumeName(name: Field<string>, pod: PodView): Problems {
@@ -50,7 +50,7 @@ export const volumeMounts: PodCheck = {
   id: "kubernetes/volume-mounts",
   effect: "refused",
   summary: "A mount names a volume of the pod and a path of its own, and stays inside the volume.",
-  concerns: ({ containers }) => containers.some(({ value }) => value?.volumeMounts),
+  when: inContainers("volumeMounts"),
   *check(pod) {
     for (const container of pod.containers) {
       const mounts = pod.mountsOf(container);
@@ -83,7 +83,7 @@ export const volumeDevices: PodCheck = {
   id: "kubernetes/volume-devices",
   effect: "refused",
   summary: "A block device is a claim that the container does not also mount, at a path of its own.",
-  concerns: ({ containers }) => containers.some(({ value }) => value?.volumeDevices),
+  when: inContainers("volumeDevices"),
   *check(pod) {
     for (const container of pod.containers) {
       if (!container.value?.volumeDevices) continue;

@@ -32,7 +32,6 @@ export const dns: PodCheck = {
   id: "kubernetes/pod-dns",
   effect: "refused",
   summary: "A pod's DNS policy is a known one, and its resolver settings fit in `resolv.conf`.",
-  concerns: ({ spec: { value } }) => value?.dnsConfig ?? value?.dnsPolicy !== "ClusterFirst",
   *check(pod) {
     const config = pod.spec.get("dnsConfig");
     const [servers, searches] = [config.get("nameservers"), config.get("searches")];
@@ -66,8 +65,7 @@ export const hostnames: PodCheck = {
   id: "kubernetes/pod-hostnames",
   effect: "refused",
   summary: "A pod's host name, subdomain and host aliases are valid DNS names and addresses.",
-  concerns: ({ spec: { value } }) =>
-    value?.hostname || value?.subdomain || value?.hostAliases || value?.hostnameOverride !== undefined,
+  when: ["spec.hostname", "spec.subdomain", "spec.hostAliases", "spec.hostnameOverride"],
   *check({ spec }) {
     yield* optionalName(spec.get("hostname"), dns1123LabelFault);
     yield* optionalName(spec.get("subdomain"), dns1123LabelFault);

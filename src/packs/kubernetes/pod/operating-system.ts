@@ -3,7 +3,7 @@ import { checkName, dns1123LabelFault, dns1123SubdomainFault, type NameValidator
 import { forbidden, invalid, type Problem, quote } from "../../../field/problem.ts";
 import { neededOneOf, notAllowed } from "../checks.ts";
 import type { PodSecurityContext, SecurityContext, WindowsSecurityContextOptions } from "../kinds.generated.ts";
-import type { PodCheck, PodView } from "./view.ts";
+import { inContainers, type PodCheck, type PodView } from "./view.ts";
 
 const ON_WINDOWS = "on a Windows pod";
 const MAX_CREDENTIAL_BYTES = 65_536;
@@ -30,7 +30,7 @@ export const operatingSystem: PodCheck = {
   id: "kubernetes/pod-os",
   effect: "refused",
   summary: "A pod that names its operating system sets no field of the other one.",
-  concerns: ({ spec: { value } }) => value?.os,
+  when: ["spec.os"],
   *check(pod) {
     const os = pod.spec.get("os");
     yield* neededOneOf(os.get("name"), ["linux", "windows"]);
@@ -84,7 +84,7 @@ export const windowsOptions: PodCheck = {
   effect: "refused",
   summary:
     "Windows options name a valid user and credentials, and host processes come together, on the host's network.",
-  concerns: ({ spec, containers }) => [spec, ...containers].some(({ value }) => value?.securityContext?.windowsOptions),
+  when: ["spec.securityContext.windowsOptions", ...inContainers("securityContext.windowsOptions")],
   *check(pod) {
     for (const context of contextsOf(pod)) yield* checkOptions(context.get("windowsOptions"));
     yield* checkHostProcess(pod);

@@ -15,7 +15,7 @@ import {
 } from "../checks.ts";
 import type { Container, LifecycleHandler, Probe } from "../kinds.generated.ts";
 import { isSidecar } from "./requests.ts";
-import type { PodCheck, PodView } from "./view.ts";
+import { inContainers, type PodCheck, type PodView } from "./view.ts";
 
 const PROBES = ["livenessProbe", "readinessProbe", "startupProbe"] as const;
 const HOOKS = ["postStart", "preStop"] as const;
@@ -75,6 +75,7 @@ export const probes: PodCheck = {
   id: "kubernetes/probes",
   effect: "refused",
   summary: "A probe has exactly one well-formed action and sound numbers, and is on a container that keeps running.",
+  when: inContainers("livenessProbe", "readinessProbe", "startupProbe"),
   *check(pod) {
     for (const container of pod.containers) {
       for (const key of PROBES) {
@@ -113,7 +114,7 @@ export const lifecycleHooks: PodCheck = {
   id: "kubernetes/lifecycle-hooks",
   effect: "refused",
   summary: "A lifecycle hook has exactly one well-formed action, and sleeps no longer than the pod's grace period.",
-  concerns: ({ containers }) => containers.some(({ value }) => value?.lifecycle),
+  when: inContainers("lifecycle"),
   *check(pod) {
     for (const container of pod.containers) {
       if (!container.value?.lifecycle) continue;

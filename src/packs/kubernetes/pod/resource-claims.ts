@@ -4,7 +4,7 @@ import { duplicate, invalid, notFound, type Problem, quote } from "../../../fiel
 import { didYouMean } from "../../../field/suggest.ts";
 import { needed, neededName, optionalName, uniqueBy } from "../checks.ts";
 import type { ClaimSource, Container } from "../kinds.generated.ts";
-import type { PodCheck } from "./view.ts";
+import { inContainers, type PodCheck } from "./view.ts";
 
 function* checkSource(source: Field<ClaimSource>): Iterable<Problem> {
   const [claim, template] = [source.get("resourceClaimName"), source.get("resourceClaimTemplateName")];
@@ -40,8 +40,7 @@ export const resourceClaims: PodCheck = {
   id: "kubernetes/pod-resource-claims",
   effect: "refused",
   summary: "A pod's resource claim has a unique name and one source, and containers use only those claims.",
-  concerns: ({ spec, containers }) =>
-    spec.value?.resourceClaims ?? containers.some(({ value }) => value?.resources?.claims),
+  when: ["spec.resourceClaims", ...inContainers("resources.claims")],
   *check(pod) {
     const claims = pod.spec.get("resourceClaims");
     for (const claim of claims.items()) {

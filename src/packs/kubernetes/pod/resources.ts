@@ -6,7 +6,7 @@ import { NONE, type Problems } from "../checks.ts";
 import type { ResourceRequirements } from "../kinds.generated.ts";
 import { containersTotal, isHugePages, isPodLevel } from "./requests.ts";
 import { canOvercommit, containerResourceFault, isExtended, STANDARD_RESOURCES } from "./resource-names.ts";
-import type { PodCheck, PodView } from "./view.ts";
+import { inContainers, type PodCheck, type PodView } from "./view.ts";
 
 type Amount = Field<string | number | bigint>;
 type ResourceList = Field<NonNullable<ResourceRequirements["limits"]>>;
@@ -100,8 +100,7 @@ export const hugePages: PodCheck = {
   id: "kubernetes/huge-pages",
   effect: "refused",
   summary: "Huge pages come in whole pages of a real size, beside `cpu` or `memory`.",
-  concerns: ({ spec, containers }) =>
-    namesHugePages(spec.value?.overhead) || [spec, ...containers].some(({ value }) => usesHugePages(value?.resources)),
+  when: ["spec.overhead[hugepages-*]", "spec.resources.*[hugepages-*]", ...inContainers("resources.*[hugepages-*]")],
   *check(pod) {
     yield* pod.ratcheted(checkWholePages);
     for (const { place, amounts } of hugePageUsers(pod)) {
@@ -136,7 +135,7 @@ export const podResources: PodCheck = {
   id: "kubernetes/pod-resources",
   effect: "refused",
   summary: "The resources of a pod as a whole are `cpu`, `memory` and huge pages, and cover those of its containers.",
-  concerns: ({ spec: { value } }) => value?.resources,
+  when: ["spec.resources"],
   *check(pod) {
     const resources = pod.spec.get("resources");
     if (pod.spec.value?.os?.name === "windows") {

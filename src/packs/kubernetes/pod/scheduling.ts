@@ -64,7 +64,7 @@ export const tolerations: PodCheck = {
   id: "kubernetes/tolerations",
   effect: "refused",
   summary: "A toleration's key, operator, value and effect fit together.",
-  concerns: ({ spec: { value } }) => value?.tolerations,
+  when: ["spec.tolerations"],
   *check(pod) {
     for (const toleration of pod.spec.get("tolerations").items()) {
       yield* checkToleration(toleration, pod.allows("TaintTolerationComparisonOperators"));
@@ -78,7 +78,7 @@ export const topologySpread: PodCheck = {
   id: "kubernetes/topology-spread",
   effect: "refused",
   summary: "A spread constraint has a positive skew, a topology key and an action, and repeats no other.",
-  concerns: ({ spec: { value } }) => value?.topologySpreadConstraints,
+  when: ["spec.topologySpreadConstraints"],
   *check(pod) {
     const constraints = constraintsOf(pod);
     for (const constraint of constraints) {

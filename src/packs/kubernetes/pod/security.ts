@@ -5,7 +5,7 @@ import { inRange, MAX_INT32, neededName, neededOneOf, notAllowed, oneOfIfPresent
 import { needs } from "../gates.ts";
 import type { PodSecurityContext, SeccompProfile, SecurityContext } from "../kinds.generated.ts";
 import { relativePathFault } from "./paths.ts";
-import type { PodCheck, PodView } from "./view.ts";
+import { inContainers, type PodCheck, type PodView } from "./view.ts";
 
 const PROFILE_TYPES = ["RuntimeDefault", "Unconfined", "Localhost"];
 const IPC_SYSCTL = /^(?:kernel\.(?:sem|shm(?:all|max|mni|_rmid_forced)?|msg(?:max|mnb|mni)?)$|fs\.mqueue\.)/;
@@ -45,6 +45,7 @@ export const containerSecurity: PodCheck = {
   id: "kubernetes/container-security-context",
   effect: "refused",
   summary: "A container's security context has valid ids and profiles, and does not contradict itself.",
+  when: inContainers("securityContext"),
   *check(pod) {
     for (const container of pod.containers) {
       const context = container.get("securityContext");
@@ -88,7 +89,7 @@ export const podSecurity: PodCheck = {
   id: "kubernetes/pod-security-context",
   effect: "refused",
   summary: "A pod's security context has valid ids, profiles, policies and kernel parameters.",
-  concerns: ({ spec: { value } }) => Object.keys(value?.securityContext ?? {}).length > 0,
+  when: ["spec.securityContext.*"],
   *check(pod) {
     const context = pod.spec.get("securityContext");
     yield* checkShared(context);
@@ -113,7 +114,7 @@ export const hostNamespaces: PodCheck = {
   id: "kubernetes/host-namespaces",
   effect: "refused",
   summary: "A pod with a user or process namespace of its own does not also share the node's namespaces.",
-  concerns: ({ spec: { value } }) => value?.shareProcessNamespace || value?.hostUsers === false,
+  when: ["spec.shareProcessNamespace", "spec.hostUsers"],
   *check(pod) {
     const { spec } = pod;
     if (spec.value?.shareProcessNamespace && spec.value.hostPID) {

@@ -85,7 +85,10 @@ export class PodView {
 
 /** A rule on one subject, for every kind that holds a pod. */
 export interface PodCheck extends RuleInfo {
-  /** Whether the pod uses the fields in question. Most pods use few, and asking is cheaper than checking. */
-  concerns?(pod: PodView): unknown;
+  /** As a rule's `when`, from the pod or its template. */
+  readonly when?: readonly string[];
   check(pod: PodView): Iterable<Problem>;
 }
+
+export const inContainers = (...fields: string[]) =>
+  fields.flatMap((field) => [`spec.containers[*].${field}`, `spec.initContainers[*].${field}`]);

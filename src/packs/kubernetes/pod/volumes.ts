@@ -139,7 +139,7 @@ export const volumes: PodCheck = {
   id: "kubernetes/volumes",
   effect: "refused",
   summary: "A volume has a name of its own, and one source with all that this source needs.",
-  concerns: (pod) => pod.volumes.length > 0,
+  when: ["spec.volumes"],
   *check(pod) {
     yield* volumeIndex(pod).problems;
     const names = pod.volumes.map((volume) => volume.get("name"));

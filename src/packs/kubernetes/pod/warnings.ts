@@ -6,12 +6,13 @@ import { NONE, needed, type Problems, repeats, uniqueBy } from "../checks.ts";
 import type { ContainerPort, Volume } from "../kinds.generated.ts";
 import { checkNodeLabelValues, podAffinityTerms, preferredNodeTerms } from "./affinity.ts";
 import { pathsOf, projectedPaths } from "./file-volumes.ts";
-import type { PodCheck } from "./view.ts";
+import { inContainers, type PodCheck } from "./view.ts";
 
 export const repeatedVariables: PodCheck = {
   id: "kubernetes/repeated-variable",
   effect: "harms",
   summary: "An environment variable that is set twice hides its first value.",
+  when: inContainers("env"),
   *check(pod) {
     for (const container of pod.containers) {
       for (const variable of repeats(container.get("env").items(), ({ value }) => value?.name)) {
@@ -57,6 +58,7 @@ export const repeatedPorts: PodCheck = {
   id: "kubernetes/ambiguous-port",
   effect: "harms",
   summary: "The containers of a pod should declare each port and port name once, and `hostIP` only with `hostPort`.",
+  when: inContainers("ports"),
   *check({ initContainers, mainContainers }) {
     const ports = [...initContainers, ...mainContainers].flatMap((container) => container.get("ports").items());
     if (ports.length > 1) yield* checkRepeatedPorts(ports);
@@ -71,7 +73,7 @@ export const repeatedEntries: PodCheck = {
   id: "kubernetes/repeated-pod-entry",
   effect: "harms",
   summary: "Each image pull secret and each host alias should be named, and listed once.",
-  concerns: ({ spec: { value } }) => value?.hostAliases ?? value?.imagePullSecrets,
+  when: ["spec.hostAliases", "spec.imagePullSecrets"],
   *check({ spec }) {
     yield* uniqueBy(spec.get("hostAliases"), (alias) => alias.get("ip"), "address");
     yield* uniqueBy(spec.get("imagePullSecrets"), (secret) => secret.get("name"), "image pull secret");
@@ -115,7 +117,7 @@ export const emptySelectors: PodCheck = {
   id: "kubernetes/term-selects-nothing",
   effect: "harms",
   summary: "A spread constraint or an affinity term with no label selector, or an impossible value, matches nothing.",
-  concerns: ({ spec: { value } }) => value?.affinity ?? value?.topologySpreadConstraints,
+  when: ["spec.affinity", "spec.topologySpreadConstraints"],
   *check({ spec }) {
     for (const term of [...spec.get("topologySpreadConstraints").items(), ...podAffinityTerms(spec)]) {
       if (!term.value || term.value.labelSelector) continue;
@@ -152,8 +154,7 @@ export const overlappingFiles: PodCheck = {
   id: "kubernetes/overlapping-volume-files",
   effect: "harms",
   summary: "Two files of one volume should not have the same path, nor one lie below the other.",
-  concerns: ({ volumes }) =>
-    volumes.some(({ value }) => value?.projected ?? (value?.secret ?? value?.configMap ?? value?.downwardAPI)?.items),
+  when: ["spec.volumes[*].projected", "spec.volumes[*].*.items"],
   *check(pod) {
     for (const volume of pod.volumes) yield* checkOverlaps(filesOf(volume));
   },
@@ -163,8 +164,6 @@ export const ambiguousValues: PodCheck = {
   id: "kubernetes/ambiguous-pod-value",
   effect: "harms",
   summary: "A negative grace period, and an address with leading zeros, are not read as they are written.",
-  concerns: ({ spec: { value } }) =>
-    value?.hostAliases ?? value?.dnsConfig ?? (value?.terminationGracePeriodSeconds ?? 0) < 0,
   *check({ spec }) {
     const { terminationGracePeriodSeconds = 0 } = spec.value ?? {};
     if (terminationGracePeriodSeconds < 0) {

@@ -6,14 +6,12 @@ import { isOn } from "../gates.ts";
 import { CronJob, Deployment, Job, Pod, ReplicaSet, ReplicationController } from "../kinds.generated.ts";
 import { defaultImageVolumes, defaultPod, defaultPodSpec } from "../pod/defaults.ts";
 import { dropGatedFields, removeDroppedVolumes } from "../pod/gated-fields.ts";
-import { podChecks, problemsOf } from "../pod/index.ts";
+import { checksFor, podChecks } from "../pod/index.ts";
 import type { PodView } from "../pod/view.ts";
-import { draftPodSpec, fieldOf, POD_HOLDERS, type PodHolder, podOf, viewOf } from "./templates.ts";
+import { draftPodSpec, fieldOf, inPodOf, POD_HOLDERS, type PodHolder, podOf, viewOf } from "./templates.ts";
 
 const isRefused = (pod: PodView) =>
-  podChecks.some(
-    (check) => check.effect === "refused" && [...problemsOf(pod, check)].some(({ severity }) => !severity),
-  );
+  checksFor(pod).some((check) => check.effect === "refused" && [...check.check(pod)].some(({ severity }) => !severity));
 
 /** A StatefulSet's pod spec is validated only from 1.34, and only if the stored one is valid. Its pods always are. */
 function inStatefulSet(pod: PodView, problems: Iterable<Problem>): Problem[] {
@@ -23,16 +21,15 @@ function inStatefulSet(pod: PodView, problems: Iterable<Problem>): Problem[] {
   return excused ? found.map(asWarning) : found;
 }
 
-export const podSpecRules = podChecks.map((podCheck) =>
+export const podSpecRules = podChecks.map(({ when, check, ...info }) =>
   defineRule<PodHolder>({
-    id: podCheck.id,
-    summary: podCheck.summary,
-    effect: podCheck.effect,
+    ...info,
     kind: POD_HOLDERS,
+    when: when && inPodOf(when),
     check(object, context) {
       const pod = podOf(object, context);
-      const problems = pod.spec.present ? problemsOf(pod, podCheck) : NONE;
-      return problems !== NONE && object.value?.kind === "StatefulSet" ? inStatefulSet(pod, problems) : problems;
+      const problems = pod.spec.present ? check(pod) : NONE;
+      return object.value?.kind === "StatefulSet" ? inStatefulSet(pod, problems) : problems;
     },
   }),
 );

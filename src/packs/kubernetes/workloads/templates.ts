@@ -46,6 +46,18 @@ function templateOf(object: Field<PodHolder>): Field<PodTemplateSpec> {
   return kind === "CronJob" ? spec.get("jobTemplate").get("spec").get("template") : spec.get("template");
 }
 
+const TEMPLATE_AT: Readonly<Record<string, string>> = {
+  Pod: "",
+  PodTemplate: "template.",
+  CronJob: "spec.jobTemplate.spec.template.",
+};
+
+/** A rule's `when`, for fields that are named from the pod or its template. */
+export const inPodOf =
+  (fields: readonly string[]) =>
+  ({ kind }: Kind) =>
+    fields.map((field) => `${TEMPLATE_AT[kind] ?? "spec.template."}${field}`);
+
 /** Adds the levels that the API server always has. Only a ReplicationController can lack a template. */
 export function draftPodSpec(object: Draft<PodHolder>): Draft<PodSpec> | undefined {
   let template: Draft<PodTemplateSpec> | undefined = object;
