@@ -13,6 +13,10 @@ export interface OpenApiNode {
   readonly additionalProperties?: OpenApiNode;
   readonly "x-kubernetes-patch-merge-key"?: string;
   readonly "x-kubernetes-patch-strategy"?: string;
+  readonly "x-kubernetes-list-type"?: string;
+  readonly "x-kubernetes-list-map-keys"?: readonly string[];
+  readonly "x-kubernetes-map-type"?: string;
+  readonly default?: string;
   readonly "x-kubernetes-group-version-kind"?: readonly KindId[];
   readonly since?: number | undefined;
   readonly until?: number | undefined;
@@ -81,6 +85,15 @@ export function kindsIn(definitions: Definitions): [name: string, id: KindId][] 
   });
 }
 
+/** A list is atomic unless it says otherwise. */
+const listTypeOf = ({ "x-kubernetes-list-type": type }: OpenApiNode) => (type === "atomic" ? undefined : type);
+
+/** Server-side apply counts this default in a port's key. OpenAPI v2 leaves defaults out. */
+function withProtocol(name: string, node: OpenApiNode): OpenApiNode {
+  if (!/^(Container|Service)Port$/.test(shortName(name))) return node;
+  return { ...node, properties: { ...node.properties, protocol: { ...node.properties?.protocol, default: "TCP" } } };
+}
+
 export function tableFromOpenApi(definitions: Definitions): TableFile {
   const nodes = new Nodes();
   const open = new Set<string>();
@@ -94,11 +107,12 @@ export function tableFromOpenApi(definitions: Definitions): TableFile {
         properties: node.properties && mapValues(node.properties, indexOf),
         items: node.items && indexOf(node.items),
         additionalProperties: node.additionalProperties && indexOf(node.additionalProperties),
+        "x-kubernetes-map-type": node["x-kubernetes-map-type"],
       };
     }
     const name = referent(node.$ref);
     open.add(name);
-    const facts = SELF_DECODING[shortName(name)] ?? factsOf(definitions[name] ?? {});
+    const facts = SELF_DECODING[shortName(name)] ?? factsOf(withProtocol(name, definitions[name] ?? {}));
     open.delete(name);
     const reserved = recursive.get(name);
     if (reserved !== undefined) nodes.list[reserved] = facts;
@@ -114,6 +128,10 @@ export function tableFromOpenApi(definitions: Definitions): TableFile {
         ...factsOf(node),
         "x-kubernetes-patch-merge-key": node["x-kubernetes-patch-merge-key"],
         "x-kubernetes-patch-strategy": node["x-kubernetes-patch-strategy"],
+        ...(node["x-kubernetes-map-type"] && { "x-kubernetes-map-type": node["x-kubernetes-map-type"] }),
+        "x-kubernetes-list-type": listTypeOf(node),
+        "x-kubernetes-list-map-keys": node["x-kubernetes-list-map-keys"],
+        default: node.default,
         "x-usher-since": node.since,
         "x-usher-until": node.until,
       })

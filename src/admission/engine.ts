@@ -4,10 +4,12 @@ import { isError } from "../field/rule-info.ts";
 import { conform } from "../schema/conform.ts";
 import type { KindDefinition } from "../schema/definition.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
+import { create } from "./apply.ts";
 import { Catalogue } from "./catalogue.ts";
 import { ClusterView } from "./cluster-view.ts";
 import { type Embedded, findEmbedded } from "./embedded.ts";
 import { groupKind, type Kind, kindOf } from "./kind.ts";
+import { isDeployed } from "./last-applied.ts";
 import { type Crash, Ledger } from "./ledger.ts";
 import { metadataText } from "./metadata.ts";
 import { definingKinds, type Pack } from "./pack.ts";
@@ -47,6 +49,8 @@ export interface Request extends Scope {
   /** As stored, in any version. It is not edited. */
   readonly old?: JsonObject | undefined;
 }
+
+const errorsOf = ({ findings }: Outcome) => findings.filter(isError).length;
 
 export const isEncrypted = ({ sops }: JsonObject) => isObject(sops) && typeof sops.mac === "string";
 
@@ -153,11 +157,20 @@ export class Engine {
   /** `kubectl apply`: a create, or an update of the existing object of that identity, or of `previous` if given. */
   apply(manifest: JsonObject, scope: Scope = {}, previous?: JsonObject): Outcome {
     const given = previous && ({ object: previous, origin: "base", order: this.order, earlier: undefined } as const);
-    return this.decide(manifest, "CREATE", scope, (definition) => {
-      const existing = definition.style === "configuration" ? undefined : (given ?? this.existing(manifest));
-      if (!existing) return { operation: "CREATE", object: manifest, old: undefined };
-      return this.storage.update(manifest, existing, definition);
-    });
+    const existing = given ?? this.existing(manifest);
+    let isGuess = false;
+    const attempt = (ownsAll: boolean) =>
+      this.decide(manifest, "CREATE", scope, (definition) => {
+        if (!existing || definition.style === "configuration") return create(manifest, definition, scope);
+        const applied = this.storage.update(manifest, existing, definition, { ...scope, ownsAll });
+        isGuess = applied.isGuess === true && (scope.serverSide || isDeployed(existing.object));
+        return applied;
+      });
+    const keeping = attempt(false);
+    if (!isGuess || keeping.verdict !== "denied") return keeping;
+    // `kubectl get` leaves `managedFields` out, so a deployer may remove more than its object shows.
+    const removing = attempt(true);
+    return errorsOf(removing) < errorsOf(keeping) ? removing : keeping;
   }
 
   /** `kubectl delete`: rules see the stored object, if it is known. */
@@ -194,7 +207,8 @@ export class Engine {
       if (!definition && (!hasRules || resolution.findings?.length)) return;
       const inForce = definition ?? schemaless(id, sent);
       taken = route(inForce);
-      const { operation, object, old } = taken;
+      const { operation, object, old, findings = [] } = taken;
+      if (scope.stages?.includes("decode") ?? true) ledger.addAll(findings);
       const narrowed = asked === "DELETE" ? { ...scope, stages: ["rules" as const] } : scope;
       new Pipeline(this.environment, { operation, object, old, definition: inForce, scope: narrowed }, ledger).run();
       const judgesEmbedded = embeddings.length > 0 && asked !== "DELETE" && (scope.stages?.includes("rules") ?? true);

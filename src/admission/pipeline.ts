@@ -34,6 +34,8 @@ export interface Scope {
   readonly target?: Target | undefined;
   /** In force if neither a CRD nor a pack has anything to say about the kind. */
   readonly fallback?: KindDefinition | undefined;
+  /** For an apply: as `kubectl apply --server-side --force-conflicts` sends it, and so Flux and Helm 4. */
+  readonly serverSide?: boolean | undefined;
   /** The object is on its way into a cluster, so nobody will decrypt it: `sops` is a field like any other. */
   readonly asItIs?: boolean | undefined;
 }
@@ -53,6 +55,8 @@ export interface Write {
   readonly object: JsonObject;
   /** For the pipeline: as stored, decoded, and in the object's version. */
   readonly old: JsonObject | undefined;
+  /** About the way in which it is sent. */
+  readonly findings?: readonly Finding[] | undefined;
 }
 
 interface Attributes extends Write {

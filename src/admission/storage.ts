@@ -2,8 +2,8 @@ import { Field } from "../field/field.ts";
 import { conform } from "../schema/conform.ts";
 import { prune } from "../schema/decode.ts";
 import type { KindDefinition, KindId } from "../schema/definition.ts";
-import { mergeApplied } from "../schema/merge.ts";
 import { clone, type JsonObject } from "../util/json.ts";
+import { type Applied, type Applying, update } from "./apply.ts";
 import { type Kind, kindOf } from "./kind.ts";
 import { lastApplied } from "./last-applied.ts";
 import { Ledger } from "./ledger.ts";
@@ -50,13 +50,13 @@ export class Storage {
     return object;
   }
 
-  /** What `kubectl apply` would send for a manifest, and the object that it would replace. */
-  update(manifest: JsonObject, existing: Entry, definition: KindDefinition): Write {
+  /** What an apply would send for a manifest, and the object that it would replace. */
+  update(manifest: JsonObject, existing: Entry, definition: KindDefinition, how: Applying = {}): Applied {
     const { conversion } = this.environment.registry.hooksOf(definition);
     const old = this.read(this.storedFor(existing), definition);
     const applied = lastApplied(existing.object, definition);
     const last = applied && copyInVersion(applied, definition.version, conversion);
-    return { operation: "UPDATE", object: mergeApplied({ last, stored: old, next: manifest }, definition), old };
+    return update(manifest, { old, last }, definition, how);
   }
 
   view<T>(entry: Entry, kind: Kind<T>): Field<T> | undefined {

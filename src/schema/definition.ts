@@ -1,6 +1,7 @@
 import type { NameValidator } from "../field/names.ts";
 import type { Path } from "../field/path.ts";
 import type { Finding } from "../field/problem.ts";
+import type { RuleInfo } from "../field/rule-info.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { Schema } from "./schema.ts";
 
@@ -44,6 +45,8 @@ export interface KindDefinition extends KindId {
    * `pastTable`, so is an unknown field that resembles none that we know.
    */
   readonly release?: { readonly minor: number; readonly assumed: boolean; readonly pastTable?: boolean } | undefined;
+  /** Reports a manifest that is too large for client-side apply, where the kind has a rule of its own for that. */
+  readonly sizeRule?: RuleInfo | undefined;
   /** No value at or below these paths is ever printed. */
   readonly secretPaths?: readonly Path[] | undefined;
   /** Of the CRD that a pack's table was made from, so that `--live` can tell that release. */

@@ -30,9 +30,9 @@ const boolean: Schema = { type: "boolean" };
 const int64: Schema = { type: "integer", format: "int64" };
 const time: Schema = { type: "string", format: "date-time" };
 const strings: Schema = { type: "object", additionalProperties: string };
-const listOfObjects = (properties: Schema["properties"]): Schema => ({
+const listOfObjects = (properties: Schema["properties"], facts?: Schema): Schema => ({
   type: "array",
-  items: { type: "object", properties },
+  items: { type: "object", properties, ...facts },
 });
 
 /** Stated here so that a custom resource does not load the table of Kubernetes. */
@@ -43,7 +43,7 @@ export const OBJECT_META: Schema = {
     creationTimestamp: time,
     deletionGracePeriodSeconds: int64,
     deletionTimestamp: time,
-    finalizers: { type: "array", items: string },
+    finalizers: { type: "array", items: string, "x-kubernetes-list-type": "set" },
     generateName: string,
     generation: int64,
     labels: strings,
@@ -58,14 +58,21 @@ export const OBJECT_META: Schema = {
     }),
     name: string,
     namespace: string,
-    ownerReferences: listOfObjects({
-      apiVersion: string,
-      blockOwnerDeletion: boolean,
-      controller: boolean,
-      kind: string,
-      name: string,
-      uid: string,
-    }),
+    ownerReferences: {
+      ...listOfObjects(
+        {
+          apiVersion: string,
+          blockOwnerDeletion: boolean,
+          controller: boolean,
+          kind: string,
+          name: string,
+          uid: string,
+        },
+        { "x-kubernetes-map-type": "atomic" },
+      ),
+      "x-kubernetes-list-type": "map",
+      "x-kubernetes-list-map-keys": ["uid"],
+    },
     resourceVersion: string,
     selfLink: string,
     uid: string,

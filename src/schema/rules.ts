@@ -24,7 +24,15 @@ export const RULES = {
   embedded: refused("schema/embedded-resource", "An embedded resource needs a valid `apiVersion` and `kind`."),
   scale: refused("schema/scale", "What the scale subresource reads must be a replica count, or a selector's text."),
   undecodable: harms("schema/undecodable", "A value that the schema admits should be one that Go clients can read."),
-  size: harms("schema/too-large-to-apply", "A custom resource over 256 KiB needs server-side apply."),
+  size: harms("schema/too-large-to-apply", "A manifest over 256 KiB needs server-side apply."),
+  mergeKey: harms(
+    "schema/repeated-merge-key",
+    "Client-side apply cannot update items of a list that share a merge key, such as one port for TCP and UDP.",
+  ),
+  serverSide: refused(
+    "schema/server-side-apply",
+    "Server-side apply takes no repeated key in a list, no `managedFields`, and no null that a CRD does not allow.",
+  ),
   unavailable: harms("schema/unavailable", "A schema that a catalogue or a comment names can be fetched and used."),
   wrongComment: harms("schema/wrong-comment", "A `$schema` comment names the schema of its own kind and version."),
 

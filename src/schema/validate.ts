@@ -1,6 +1,6 @@
 import type { Path } from "../field/path.ts";
 import type { Finding } from "../field/problem.ts";
-import { allReportedBy, isError } from "../field/rule-info.ts";
+import { isError } from "../field/rule-info.ts";
 import type { Deadline } from "../util/deadline.ts";
 import type { JsonObject } from "../util/json.ts";
 import { validateRules } from "./cel/validate.ts";
@@ -9,7 +9,6 @@ import { KeywordWalk } from "./keywords.ts";
 import { nodeOf } from "./node.ts";
 import { Pair } from "./ratchet.ts";
 import { RULES } from "./rules.ts";
-import { checkApplySize } from "./size.ts";
 import { checkScale, checkStructure } from "./structure.ts";
 import { Walk } from "./walk.ts";
 
@@ -52,6 +51,5 @@ export function validate(
     ...findings,
     ...(definition.check?.(object, old) ?? []),
     ...validateRules(schema, object, { old, deadline, unsound }),
-    ...(style === "custom" ? allReportedBy(RULES.size, checkApplySize(object)) : []),
   ];
 }

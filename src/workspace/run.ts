@@ -19,6 +19,7 @@ import { silencerFor } from "./silence.ts";
 export interface JudgeOptions {
   readonly policy: Policy;
   readonly delete?: boolean | undefined;
+  readonly serverSide?: boolean | undefined;
   readonly base?: Base | undefined;
   readonly schemas?: PublishedSchemas | undefined;
   /** Whether the cluster withheld an object's CRD or its stored state, without which no error is certain. */
@@ -46,7 +47,7 @@ function judge(
   const kind = kindOf(object);
   if (options.policy.skips(kind)) return { identity, findings: [] };
   const apply = (fallback?: KindDefinition) =>
-    engine.apply(object, { fallback }, options.base?.previous(input, object));
+    engine.apply(object, { fallback, serverSide: options.serverSide }, options.base?.previous(input, object));
   const unread = options.isUnread?.(object);
   const outcome = options.delete
     ? engine.delete(object)

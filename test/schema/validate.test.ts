@@ -64,7 +64,6 @@ test.each([
   ["so is an overflow of `int32`", { ...integer, format: "int32" }, 2 ** 31, "spec Invalid?"],
   ["so is a duration in days", { ...string, format: "duration" }, "2d", "spec Invalid?"],
   ["so is a time in lower case", { ...string, format: "date-time" }, "2020-01-01t00:00:00z", "spec Invalid?"],
-  ["so is a size that needs server-side apply", string, "a".repeat(262_144), "metadata.name TooLong?"],
   ["only the second occurrence in a set", setOf(anything), [1, "1", 1, 1], "spec[2] Duplicate"],
   [
     "an absent key is a value",

@@ -58,6 +58,7 @@ export function addCheckCommand(program: Command, io: Io): void {
     .option("--schema-comments", "follow the schema that a yaml-language-server comment names")
     .option("--no-schema-comments", "do not, whatever usher.yaml says")
     .option("--delete", "judge deleting the input")
+    .option("--server-side", "judge as kubectl apply --server-side --force-conflicts")
     .option("--show-object", "add each object as it would be stored")
     .addOption(new Option("--fix", "make the corrections that are certain, then check again").conflicts("delete"))
     .addOption(new Option("--diff", "only show those corrections, as a patch").conflicts(["delete", "output"]))

@@ -16,6 +16,7 @@ import { loadState } from "../../workspace/state.ts";
 export interface CheckOptions extends LiveCheckFlags {
   readonly live?: boolean | undefined;
   readonly base?: string | undefined;
+  readonly serverSide?: boolean | undefined;
   readonly showObject?: boolean | undefined;
   readonly fix?: boolean | undefined;
   readonly diff?: boolean | undefined;
@@ -95,6 +96,7 @@ export async function runCheck(request: CheckRequest, streams: Streams): Promise
     schemas,
     isUnread: live?.isUnread,
     delete: options.delete,
+    serverSide: options.serverSide,
     inFolder: allowForWebhooks(setup.packs, all),
   };
   if (options.diff) showFixes(engine, inputs, judging, streams);

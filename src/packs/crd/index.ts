@@ -28,6 +28,6 @@ export const crd = definePack({
     ...updateRules,
     ...changeRules,
     ...legacyRules,
-    tooLargeToApply,
   ],
+  otherRules: [tooLargeToApply],
 });

@@ -3,6 +3,7 @@ import { noSuchKind, noSuchVersion } from "../../admission/served.ts";
 import type { KindDefinition, KindId } from "../../schema/definition.ts";
 import type { Schema } from "../../schema/schema.ts";
 import { Crd, crdSchema, LegacyCrd } from "./kind.ts";
+import { tooLargeToApply } from "./size.ts";
 
 const ANYTHING: Schema = { "x-kubernetes-preserve-unknown-fields": true };
 
@@ -15,6 +16,7 @@ export function definitionOf(id: KindId): KindDefinition {
     namespaced: false,
     plural: "customresourcedefinitions",
     statusSubresource: true,
+    sizeRule: tooLargeToApply,
   };
 }
 

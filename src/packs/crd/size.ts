@@ -1,11 +1,7 @@
-import { defineRule } from "../../admission/rule.ts";
-import { checkApplySize } from "../../schema/size.ts";
-import { Crd } from "./kind.ts";
+import type { RuleInfo } from "../../field/rule-info.ts";
 
-export const tooLargeToApply = defineRule({
+export const tooLargeToApply: RuleInfo = {
   id: "crd/too-large-to-apply",
-  kind: Crd,
   effect: "harms",
   summary: "A CRD over 256 KiB needs server-side apply, since `kubectl apply` copies it into an annotation.",
-  check: (crd) => checkApplySize(crd.value ?? {}),
-});
+};

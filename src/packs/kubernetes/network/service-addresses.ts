@@ -1,6 +1,6 @@
 import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import { forbidden, invalid, type Problem, quote } from "../../../field/problem.ts";
+import { asWarning, forbidden, invalid, type Problem, quote } from "../../../field/problem.ts";
 import { isSet, neededOneOf, notAllowed, oneOfIfPresent, unique } from "../checks.ts";
 import { immutable } from "../immutable.ts";
 import { Service, type ServiceSpec } from "../kinds.generated.ts";
@@ -79,24 +79,19 @@ export const serviceAddresses = defineRule({
   },
 });
 
-/**
- * The cluster allocates an address to every Service, whether or not its manifest shows it. One that is written with
- * the lists that the cluster adds was copied from there, and is likely to be that address.
- */
-function overAllocated(address: Field<string>, spec: Field<ServiceSpec>): Problem {
+/** The cluster allocates an address to every Service, though its manifest does not show it. This may be that one. */
+function overAllocated(address: Field<string>): Problem {
   const message = "the cluster IP of a Service cannot be changed, and the cluster has already allocated one";
   if (address.value === "None") return invalid(address, message, { help: RECREATE });
-  const help =
-    "remove it; if it is the allocated one, give the Service to `--existing` as `kubectl get -o yaml` prints it";
-  const copied = isSet(spec.get("clusterIPs")) && isSet(spec.get("ipFamilies"));
-  return { ...invalid(address, message, { help }), severity: copied ? "warning" : undefined };
+  const help = "unless it is the allocated one, remove it; `--live` tells which";
+  return asWarning(invalid(address, message, { help }));
 }
 
 function* checkAddressesKept(spec: Field<ServiceSpec>, old: Field<ServiceSpec>): Iterable<Problem> {
   const stored = clusterAddresses(old);
   for (const [index, address] of clusterAddresses(spec).entries()) {
     const before = stored[index]?.value;
-    if (before === undefined && index === 0) yield overAllocated(address, spec);
+    if (before === undefined && index === 0) yield overAllocated(address);
     else if (before !== undefined && before !== address.value) {
       const message = `the cluster IP of a Service cannot be changed, and it is ${quote(before)}`;
       yield invalid(address, message, { help: RECREATE });

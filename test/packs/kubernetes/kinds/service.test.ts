@@ -156,7 +156,7 @@ testRule(serviceUpdate, {
     "an address, where the allocated one is not known": {
       object: service({ clusterIP: "10.0.0.1" }),
       old: service(),
-      causes: [{ field: "spec.clusterIP", severity: "error" }],
+      causes: [{ field: "spec.clusterIP", severity: "warning" }],
     },
     "the same, as copied from the cluster": {
       object: service({ clusterIP: "10.0.0.1", clusterIPs: ["10.0.0.1"], ipFamilies: ["IPv4"] }),

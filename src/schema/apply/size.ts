@@ -1,6 +1,6 @@
-import { MAX_ANNOTATION_BYTES } from "../field/labels.ts";
-import { type Problem, tooLong } from "../field/problem.ts";
-import { isObject, stringify } from "../util/json.ts";
+import { MAX_ANNOTATION_BYTES } from "../../field/labels.ts";
+import { type Problem, tooLong } from "../../field/problem.ts";
+import { isObject, stringify } from "../../util/json.ts";
 
 /** More than the value takes as JSON, and far quicker to find. */
 function mostBytesOf(value: unknown): number {

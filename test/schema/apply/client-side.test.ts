@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { mergeApplied } from "../../src/schema/merge.ts";
-import { clone } from "../../src/util/json.ts";
-import { arrayOf, kindWith, objectOf, string } from "../support/schemas.ts";
+import { mergeClientSide } from "../../../src/schema/apply/client-side.ts";
+import { clone } from "../../../src/util/json.ts";
+import { arrayOf, kindWith, objectOf, string } from "../../support/schemas.ts";
 
 const strategy = (name: string, key?: string) => ({
   "x-kubernetes-patch-strategy": name,
@@ -13,7 +13,7 @@ const items = (...keys: string[]) => keys.map((k) => ({ k }));
 function merge(definition, last, stored, next) {
   const sides = { last: last && { spec: last }, stored: { spec: stored }, next: { spec: next } };
   const before = clone(sides);
-  const { spec } = mergeApplied(sides, definition);
+  const { spec } = mergeClientSide(sides, definition).object;
   expect(sides).toEqual(before);
   return spec;
 }

@@ -1,0 +1,54 @@
+// What an apply sends, on the client's side or on the server's.
+import { allReportedBy } from "../field/rule-info.ts";
+import { mergeClientSide } from "../schema/apply/client-side.ts";
+import { fieldSetOf, NO_FIELDS } from "../schema/apply/field-set.ts";
+import { checkServerSide } from "../schema/apply/refusals.ts";
+import { mergeServerSide } from "../schema/apply/server-side.ts";
+import { rootOf } from "../schema/apply/shape.ts";
+import { checkApplySize } from "../schema/apply/size.ts";
+import type { KindDefinition } from "../schema/definition.ts";
+import { RULES } from "../schema/rules.ts";
+import type { JsonObject } from "../util/json.ts";
+import { asManifest, ownedPart, ownershipOf } from "./last-applied.ts";
+import type { Scope, Write } from "./pipeline.ts";
+
+/** How a manifest is sent. */
+export interface Applying extends Pick<Scope, "serverSide"> {
+  /** Where nothing tells what was applied last, all that is stored counts as applied. Otherwise, nothing does. */
+  readonly ownsAll?: boolean | undefined;
+}
+
+/** What an apply replaces, in the version of the manifest. */
+interface Replaced {
+  readonly old: JsonObject;
+  readonly last: JsonObject | undefined;
+}
+
+export interface Applied extends Write {
+  /** Whether the existing object does not show what was applied last. */
+  readonly isGuess?: boolean;
+}
+
+const checkSize = (manifest: JsonObject, { sizeRule = RULES.size }: KindDefinition) =>
+  allReportedBy(sizeRule, checkApplySize(manifest));
+
+export function create(manifest: JsonObject, definition: KindDefinition, { serverSide }: Applying): Applied {
+  const write = { operation: "CREATE", object: manifest, old: undefined } as const;
+  if (definition.style === "configuration") return write;
+  const findings = serverSide ? checkServerSide(manifest, manifest, definition) : checkSize(manifest, definition);
+  return { ...write, findings };
+}
+
+export function update(next: JsonObject, { old, last }: Replaced, definition: KindDefinition, how: Applying): Applied {
+  const ownership = ownershipOf(old, next, definition);
+  const write = { operation: "UPDATE", old, isGuess: !last && !ownership } as const;
+  const assumed = last ?? (how.ownsAll ? asManifest(old) : undefined);
+  if (how.serverSide) {
+    const owners = ownership ?? { applied: fieldSetOf(assumed ?? {}, rootOf(definition)), others: NO_FIELDS };
+    const object = mergeServerSide({ stored: old, next }, owners, definition);
+    return { ...write, object, findings: checkServerSide(next, object, definition) };
+  }
+  const before = last ?? (ownership ? ownedPart(old, ownership, definition) : assumed);
+  const { object, problems } = mergeClientSide({ last: before, stored: old, next }, definition);
+  return { ...write, object, findings: [...allReportedBy(RULES.mergeKey, problems), ...checkSize(next, definition)] };
+}

@@ -1,0 +1,53 @@
+import { fingerprint, isObject, type Json } from "../../util/json.ts";
+import type { Node } from "../node.ts";
+import { assemble, partsOf } from "./shape.ts";
+
+/** The fields that a manager owns, by the `id` of each part. */
+export type FieldSet = ReadonlyMap<string, FieldSet>;
+
+export const NO_FIELDS: FieldSet = new Map();
+
+/** The server's JSON for an item's keys need not be spelt as ours. */
+function canonicalId(id: string): string {
+  if (!/^[kv]:/.test(id)) return id;
+  try {
+    return id.slice(0, 2) + fingerprint(JSON.parse(id.slice(2)));
+  } catch {
+    return id;
+  }
+}
+
+/** Reads the `fieldsV1` of an entry of `managedFields`. */
+export function parseFieldSet(fieldsV1: Json | undefined): FieldSet {
+  const entries = Object.entries(isObject(fieldsV1) ? fieldsV1 : {}).filter(([id]) => id !== ".");
+  return new Map(entries.map(([id, below]) => [canonicalId(id), parseFieldSet(below)]));
+}
+
+/** What applying a value makes a manager own. */
+export function fieldSetOf(value: Json, node: Node | undefined): FieldSet {
+  return new Map(partsOf(value, node)?.map((part) => [part.id, fieldSetOf(part.value, part.node)]));
+}
+
+export function union(left: FieldSet, right: FieldSet): FieldSet {
+  const all = new Map(left);
+  for (const [id, below] of right) all.set(id, union(left.get(id) ?? NO_FIELDS, below));
+  return all;
+}
+
+export function countShared(left: FieldSet, right: FieldSet): number {
+  let count = 0;
+  for (const [id, below] of left) {
+    const other = right.get(id);
+    if (other) count += 1 + countShared(below, other);
+  }
+  return count;
+}
+
+/** The part of a value that a manager owns. It shares what is owned whole. */
+export function extract(value: Json, node: Node | undefined, owned: FieldSet): Json {
+  const parts = partsOf(value, node)?.flatMap((part) => {
+    const below = owned.get(part.id);
+    return below ? [{ ...part, value: extract(part.value, part.node, below) }] : [];
+  });
+  return parts ? assemble(value, parts) : value;
+}
