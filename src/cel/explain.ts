@@ -1,5 +1,5 @@
 import { listOf, quote } from "../field/problem.ts";
-import { didYouMean } from "../field/suggest.ts";
+import { didYouMean, Suggestion } from "../field/suggest.ts";
 import { type Call, dottedName, type Select } from "./ast.ts";
 import type { Functions } from "./environment.ts";
 import { CompileFault } from "./faults.ts";
@@ -20,7 +20,7 @@ export function unknownField(owner: Type, expr: Select): CompileFault {
   // `self.max-gpus` reads as a subtraction, and stops at `max`.
   const escaped = names.find((name) => name.startsWith(`${field}__`));
   const visible = names.length > 0 ? `the fields that it can read there are ${listOf(names, "and")}` : undefined;
-  const help = escaped ? `did you mean ${quote(escaped)}?` : (didYouMean(field, names) ?? visible);
+  const help = escaped ? new Suggestion(field, escaped) : (didYouMean(field, names) ?? visible);
   return new CompileFault(`${showType(owner)} has no field ${quote(field)}`, expr, help);
 }
 
@@ -36,7 +36,7 @@ export function unknownFunction(expr: Call, functions: Functions): CompileFault 
     return new CompileFault(`the macro ${quote(name)} does not ${fault}`, expr, `write \`${example}\``);
   }
   const names = [...macros, ...functions.keys()];
-  const help = name === "length" || name === "len" ? "did you mean `size`?" : didYouMean(name, names);
+  const help = name === "length" || name === "len" ? new Suggestion(name, "size") : didYouMean(name, names);
   return new CompileFault(`there is no function ${quote(name)}`, expr, help ?? didYouMean(dotted, names));
 }
 

@@ -1,4 +1,5 @@
 import type { Span } from "../field/problem.ts";
+import type { Help } from "../field/suggest.ts";
 
 // None of these is an `Error`: loops may throw and absorb thousands, and a stack trace costs microseconds.
 
@@ -7,9 +8,9 @@ export class CompileFault {
   readonly message: string;
   /** Where in the expression. */
   readonly span: Span;
-  readonly help: string | undefined;
+  readonly help: Help | undefined;
 
-  constructor(message: string, { offset, length }: Span, help?: string) {
+  constructor(message: string, { offset, length }: Span, help?: Help) {
     this.message = message;
     this.span = { offset, length };
     this.help = help;

@@ -1,4 +1,5 @@
 import { quote, type Span } from "../field/problem.ts";
+import { Suggestion } from "../field/suggest.ts";
 import { CompileFault } from "./faults.ts";
 
 export interface Token extends Span {
@@ -86,7 +87,7 @@ function readToken(source: string, offset: number): Token {
   const character = String.fromCodePoint(source.codePointAt(offset) ?? 0);
   const meant = MEANT.get(character);
   const span = { offset, length: character.length };
-  throw new CompileFault(`${quote(character)} has no meaning here`, span, meant && `did you mean \`${meant}\`?`);
+  throw new CompileFault(`${quote(character)} has no meaning here`, span, meant && new Suggestion(character, meant));
 }
 
 export function tokenize(source: string): Token[] {

@@ -1,12 +1,12 @@
 import { parseDuration } from "./duration.ts";
 import { listOf, quote } from "./problem.ts";
-import { didYouMean } from "./suggest.ts";
+import { didYouMean, type Help } from "./suggest.ts";
 
 /** A schedule as Kubernetes and Volcano read it, or why they cannot. */
 export type Schedule =
   /** `fires` is false for a schedule that parses and names no real moment, such as 31 February. */
   | { readonly fault?: undefined; readonly help?: undefined; readonly fires: boolean }
-  | { readonly fault: string; readonly help?: string | undefined; readonly fires?: undefined };
+  | { readonly fault: string; readonly help?: Help | undefined; readonly fires?: undefined };
 
 interface Unit {
   readonly name: string;

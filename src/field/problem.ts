@@ -1,6 +1,6 @@
 import { stringify } from "../util/json.ts";
 import { formatPath, type Path } from "./path.ts";
-import { didYouMean } from "./suggest.ts";
+import { didYouMean, type Help, type Suggestion } from "./suggest.ts";
 
 /** The API server's vocabulary for why a field is refused. */
 export type Reason =
@@ -34,8 +34,7 @@ export interface Fix {
 }
 
 export interface Advice {
-  /** What to do about it. */
-  readonly help?: string | undefined;
+  readonly help?: Help | undefined;
   readonly fix?: Fix | undefined;
   /** Where in the field's text the fault is, if the field holds a document of its own. */
   readonly within?: Span | undefined;
@@ -43,6 +42,10 @@ export interface Advice {
 
 /** What a check yields. */
 export interface Problem extends Advice {
+  /** What to do about it. */
+  readonly help?: string | undefined;
+  /** The "did you mean" of `help`, as data. */
+  readonly suggestion?: Suggestion | undefined;
   readonly path: Path;
   /** The field that the API server names, where it derives one from what is written at `path`. */
   readonly namedAs?: Path | undefined;
@@ -64,9 +67,21 @@ export interface Place {
   readonly path: Path;
 }
 
+/** Advice as a problem holds it. */
+export function spellOut(advice: Advice = {}): Pick<Problem, keyof Advice | "suggestion"> {
+  const { help } = advice;
+  if (typeof help === "object") return { ...advice, help: String(help), suggestion: help };
+  return { ...advice, help };
+}
+
 const problem =
   (reason: Reason) =>
-  (place: Place, message: string, advice?: Advice): Problem => ({ path: place.path, reason, message, ...advice });
+  (place: Place, message: string, advice?: Advice): Problem => ({
+    path: place.path,
+    reason,
+    message,
+    ...spellOut(advice),
+  });
 
 export const invalid = problem("FieldValueInvalid");
 export const required = problem("FieldValueRequired");

@@ -37,8 +37,35 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   return best;
 }
 
-/** A help line that names the nearest candidate. */
-export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
+/** A word that was probably meant in place of the one that is written. An editor offers to swap them. */
+export class Suggestion {
+  readonly written: string;
+  readonly meant: string;
+  private readonly wording: string;
+
+  constructor(written: string, meant: string, wording = `did you mean \`${meant}\`?`) {
+    this.written = written;
+    this.meant = meant;
+    this.wording = wording;
+  }
+
+  /** The line of help that says it. */
+  toString(): string {
+    return this.wording;
+  }
+}
+
+/** What to do about a problem. */
+export type Help = string | Suggestion;
+
+/** The help that names the nearest candidate. */
+export function didYouMean(word: string, candidates: Iterable<string>): Suggestion | undefined {
   const meant = nearest(word, candidates);
-  return meant === undefined ? undefined : `did you mean \`${meant}\`?`;
+  return meant === undefined ? undefined : new Suggestion(word, meant);
+}
+
+/** The same help, with a remark in brackets after it. */
+export function withNote(help: Help, note: string): Help {
+  const wording = `${help} (${note})`;
+  return typeof help === "string" ? wording : new Suggestion(help.written, help.meant, wording);
 }

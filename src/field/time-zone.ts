@@ -1,7 +1,7 @@
 import { readTable } from "../tables.ts";
 import { lazy } from "../util/lazy.ts";
 import { invalid, type Place, type Problem, quote } from "./problem.ts";
-import { nearest } from "./suggest.ts";
+import { nearest, Suggestion } from "./suggest.ts";
 
 // `Intl` cannot tell a name's exact case, lists no links such as `US/Pacific`, and takes `PST`.
 const listed = lazy(() => readTable<readonly string[]>("time-zones"));
@@ -27,7 +27,7 @@ export function checkTimeZone(field: Place & { readonly value: string | undefine
   const meant = spelling ?? likelyZone(value);
   return [
     invalid(field, `${quote(value)} is not the name of a time zone`, {
-      help: meant ? `did you mean \`${meant}\`?` : "use a name from the IANA database, such as `Europe/Paris` or `UTC`",
+      help: meant ? new Suggestion(value, meant) : "use a name from the IANA database, such as `Europe/Paris` or `UTC`",
       fix: spelling === undefined ? undefined : { replace: "value", text: JSON.stringify(spelling) },
     }),
   ];

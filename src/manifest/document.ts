@@ -6,7 +6,7 @@ import type { JsonObject } from "../util/json.ts";
 export interface Location {
   /** What a report underlines: a map entry's key, a list item's start, or the stretch that `within` names. */
   readonly span: Span;
-  /** The key and the scalar value as written, quotes included. Only where the field itself is written out. */
+  /** The key and the scalar value as written, quotes included. Only where changing them changes this field alone. */
   readonly key?: Span | undefined;
   readonly value?: Span | undefined;
   /** Whether `span` holds, character for character, what `within` named. */

@@ -13,6 +13,9 @@ const indexedFields = memoize((map: MapNode) => {
   return fields instanceof ReadError ? undefined : fields;
 });
 
+/** Whether the text of a node may stand for more than one field. */
+const isNamed = ({ anchor, alias }: Node) => anchor !== undefined || alias !== undefined;
+
 /** Finds a field in the tree of a piece of text. A field that an alias or a merge brings is found at its anchor. */
 export function locate(piece: { text: string; offset: number }, root: Node, path: Path, within?: Span): Location {
   const inFile = (span: Span) => shift(span, piece.offset);
@@ -24,14 +27,15 @@ export function locate(piece: { text: string; offset: number }, root: Node, path
     const field = node.kind === "map" ? indexedFields(node)?.get(String(step)) : undefined;
     const next = node.kind === "list" && typeof step === "number" ? node.items[step] : field?.value;
     if (next === undefined) return { span: inFile(span) };
-    isShared ||= node.alias !== undefined || field?.isMerged === true;
+    isShared ||= isNamed(node) || field?.isMerged === true;
     [node, key] = [next, field?.key];
     span = openingOf(key ?? node);
   }
 
   const scalar = node.kind === "scalar" && node.span.length > 0 && node.tag !== "!!binary" ? node : undefined;
   const stretch = within && scalar && stretchOf(piece.text, scalar, within);
-  const isOwn = (written: Node | undefined): written is Node => !isShared && written !== undefined && !written.alias;
+  const isOwn = (written: Node | undefined): written is Node =>
+    !isShared && written !== undefined && !isNamed(written) && written.tag === undefined;
   return {
     span: inFile(stretch ?? span),
     key: isOwn(key) ? inFile(key.span) : undefined,

@@ -1,5 +1,6 @@
 import { type Advice, invalid, type Problem, quote, typeInvalid } from "../field/problem.ts";
 import { isOversized, QUANTITY_LIMIT, Quantity } from "../field/quantity.ts";
+import { Suggestion } from "../field/suggest.ts";
 import type { Json } from "../util/json.ts";
 import { isInt32, isNumber, type Node } from "./node.ts";
 import type { Walk } from "./walk.ts";
@@ -52,28 +53,53 @@ export function standIn(node: Node, value: Json): Json | undefined {
   return (node.items ?? node).format === undefined ? meant : undefined;
 }
 
+/** People write these in octal: `"400"` means 0400, which is 256. */
+const FILE_MODE = /(?:mode|umask|perms?|permissions?)$/i;
+/** As text, these need a unit: `timeout: 30` means `30s`, or perhaps `30m`. */
+const DURATION = /(?:timeout|interval|duration|period|delay|ttl|after|before|window)$/i;
+/** Maps whose keys are their author's own words, and say nothing of their values. */
+const FREE_TEXT: readonly unknown[] = ["data", "stringData", "labels", "annotations", "parameters"];
+
+/** What to do where the plain correction would pass, and perhaps mean something else. */
+function doubtAbout({ steps }: Walk, node: Node, value: Json): string | undefined {
+  const key = String(steps.at(-1));
+  if (node.type === "integer" && FILE_MODE.test(key) && /^[0-7]{2,4}$/.test(String(value))) {
+    return "remove the quotes, and put `0` before a mode that is octal";
+  }
+  if (node.format === "byte") return "encode it in base64";
+  const isDuration = node.format === "duration" || (DURATION.test(key) && !FREE_TEXT.includes(steps.at(-2)));
+  return isDuration && isNumber(value) ? "put it in quotes, with its unit if it is a duration" : undefined;
+}
+
+/** A comma may be part of an item, as in `--peers=a,b`, and `-a` may be an item that lacks its space. */
+const isCertainList = ({ items }: Node, words: readonly Json[]) =>
+  words.every((word) => items?.schema.enum?.includes(word)) ||
+  (words.length === 1 && !String(words[0]).startsWith("-"));
+
 const rewrite = (help: string, text: string): Advice => ({ help, fix: { replace: "value", text } });
 
-function advise(node: Node, value: Json): Advice | undefined {
+function advise(walk: Walk, node: Node, value: Json): Advice | undefined {
   if (value === null) return { help: "remove it, or give it a value" };
-  if (typeof value === "object") {
+  if (typeof value === "object")
     return node.type === "array" ? { help: "start each item of the list with `- `" } : undefined;
-  }
   const meant = meantBy(node, value);
   if (meant === undefined) return undefined;
+  const doubt = doubtAbout(walk, node, value);
+  if (doubt !== undefined) return { help: doubt };
   if (typeof meant === "string") return rewrite("put it in quotes", JSON.stringify(meant));
   if (!Array.isArray(meant)) return rewrite("remove the quotes", String(value));
   const list = `[${meant.map((word) => JSON.stringify(word)).join(", ")}]`;
-  return rewrite(`write it as ${quote(list)}`, list);
+  if (isCertainList(node, meant)) return rewrite(`write it as ${quote(list)}`, list);
+  return { help: `write it as a list, such as ${quote(list)}` };
 }
 
 /** A value of the wrong type, with its correction where that is certain. */
 export function mistyped(walk: Walk, node: Node, value: Json): Problem {
   const secret = walk.isSecret;
   const message = `${walk.subject} must be ${WANTED[node.type]}, not ${describe(value, secret)}`;
-  if (!secret) return typeInvalid(walk, message, advise(node, value));
+  if (!secret) return typeInvalid(walk, message, advise(walk, node, value));
   const isBare = node.type === "string" && typeof value !== "object";
-  return typeInvalid(walk, message, isBare ? advise(node, value) : undefined);
+  return typeInvalid(walk, message, isBare ? advise(walk, node, value) : undefined);
 }
 
 /** `4GB`, `512mi` and `10 Gi` have an obvious neighbour. It is no fix: `GB` may have meant `Gi`. */
@@ -92,6 +118,8 @@ export function notQuantity(walk: Walk, value: Json): Problem {
     );
   }
   const meant = typeof value === "string" && !walk.isSecret ? nearestQuantity(value) : undefined;
-  const help = meant ? `did you mean ${quote(meant)}?` : "write a number and a suffix, as in `500m`, `2Gi` or `4G`";
+  const help = meant
+    ? new Suggestion(String(value), meant)
+    : "write a number and a suffix, as in `500m`, `2Gi` or `4G`";
   return invalid(walk, `${walk.show(value)} is not a quantity`, { help });
 }

@@ -1,6 +1,6 @@
 import type { Path } from "../field/path.ts";
 import { type Advice, type Problem, quote, unknownField } from "../field/problem.ts";
-import { didYouMean } from "../field/suggest.ts";
+import { didYouMean, Suggestion } from "../field/suggest.ts";
 import { type JsonObject, own } from "../util/json.ts";
 import { memoize } from "../util/lazy.ts";
 import type { Node } from "./node.ts";
@@ -37,14 +37,16 @@ const twoLevelsDown = memoize((schema: Schema) => waysDown(schema, oneLevelDown)
 function advise(root: Node, path: Path, { schema, type }: Node, holder: JsonObject): Advice {
   const key = String(path.at(-1));
   const lowered = key.toLowerCase();
-  const recased = fieldsOf(schema).find((field) => field.toLowerCase() === lowered);
+  const belongsAbove = declares(enclosing(root, path), key);
+  const [recased, ...others] = fieldsOf(schema).filter((field) => field.toLowerCase() === lowered);
   if (recased !== undefined) {
-    const fix = Object.hasOwn(holder, recased)
-      ? undefined
-      : ({ replace: "key", text: JSON.stringify(recased) } as const);
-    return { help: `did you mean \`${recased}\`?`, fix };
+    // As it is spelt, it may be a field of another level.
+    const mayBeMisplaced = belongsAbove || oneLevelDown(schema).has(key);
+    const isCertain = others.length === 0 && !mayBeMisplaced && !Object.hasOwn(holder, recased);
+    const fix = isCertain ? ({ replace: "key", text: JSON.stringify(recased) } as const) : undefined;
+    return { help: new Suggestion(key, recased), fix };
   }
-  if (declares(enclosing(root, path), key)) return { help: "it belongs one level up: indent it less" };
+  if (belongsAbove) return { help: "it belongs one level up: indent it less" };
   if (type !== "object") return { help: "no map belongs here" };
   const under = (way: string | undefined) => way && `it belongs under \`${way}\``;
   return {

@@ -38,7 +38,7 @@ function* faultsOf(reading: Reading, mode: DecodeMode, parent?: Reading): Iterab
       path,
       kind: fault.kind,
       message: mode === "lenient" ? `${message}: ${remedy(reading)}` : message,
-      help: spelling !== undefined && fault.kind === "mistyped" ? `write ${quote(spelling)}` : meant,
+      help: spelling !== undefined && fault.kind === "mistyped" ? `write ${quote(spelling)}` : meant?.toString(),
     };
   }
   for (const part of reading.parts) yield* faultsOf(part, mode, reading);

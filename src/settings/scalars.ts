@@ -35,7 +35,9 @@ export const within =
 
 function numberSpelt(written: Written, fits: (value: number) => boolean): string | undefined {
   const spelling = spellingOf(written).trim();
-  return DECIMAL.test(spelling) && fits(Number(spelling)) ? String(Number(spelling)) : undefined;
+  // Without its quotes, `010` would be eight.
+  const mayBeOctal = /^[-+]?0\d/.test(spelling);
+  return DECIMAL.test(spelling) && !mayBeOctal && fits(Number(spelling)) ? String(Number(spelling)) : undefined;
 }
 
 function takeNumber(written: Written): Taken<number> | undefined {

@@ -36,7 +36,7 @@ describe("a compile fault has its place and its likely cause", () => {
   ])("%s", (source, place, help) => {
     const { span, help: given } = evaluate(source, { types });
     expect(source.slice(span.offset, span.offset + span.length)).toBe(place);
-    expect(given).toContain(help);
+    expect(String(given)).toContain(help);
   });
 });
 

@@ -22,7 +22,7 @@ merged:
 
 test.each([
   [[], "5:1 apiVersion", undefined],
-  [["base", "size"], '8:3 "size"', "'small'"],
+  [["base", "size"], '8:3 "size"', undefined],
   [["base", "absent", "deeper"], "7:1 base", undefined],
   [["list", 0], "10:3 name", undefined],
   [["list", 1], "11:2 ", undefined],
@@ -32,7 +32,7 @@ test.each([
   [["copy"], "13:1 copy", undefined],
   [["copy", "size"], '8:3 "size"', undefined],
   [["merged", "size"], '8:3 "size"', undefined],
-  [["merged", "own"], "16:3 own", "1"],
+  [["merged", "own"], "16:3 own", undefined],
 ])("%j is at %s", (path, place, value) => {
   for (const text of [TEXT, TEXT.replaceAll("\n", "\r\n")]) {
     const location = last(text).locate(path);

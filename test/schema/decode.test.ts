@@ -183,7 +183,8 @@ describe("advice", () => {
     [{ replicas: "010" }, undefined],
     [{ paused: "true" }, { replace: "value", text: "true" }],
     [{ template: { image: 1.5 } }, { replace: "value", text: '"1.5"' }],
-    [{ args: "a, b" }, { replace: "value", text: '["a", "b"]' }],
+    [{ args: "a" }, { replace: "value", text: '["a"]' }],
+    [{ args: "a, b" }, undefined],
     [{ args: "sleep 10" }, undefined],
   ])("corrects %j only where that is certain", (spec, fix) => expect(first(spec).fix).toEqual(fix));
 

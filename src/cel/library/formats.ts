@@ -41,7 +41,7 @@ export const formats: Library = () => {
       [name, form],
       [`${name}Prefix`, asPrefix(form)],
     ]),
-    ...Object.entries({ qualifiedNameFault, labelValueFault }),
+    ...Object.entries({ qualifiedName: qualifiedNameFault, labelValue: labelValueFault }),
     ...["uri", "uuid", "byte", "date", "datetime"].map((name): [string, NameValidator] => [name, schemaFormat(name)]),
   ];
   const named = new Map(forms.map(([name, form]) => [name, new Opaque(FORMAT.name, form, name)]));

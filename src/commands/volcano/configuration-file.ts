@@ -29,7 +29,7 @@ export interface ConfigurationFile {
 export function placeFinding(found: Observation, lines: Lines, offset = found.at?.offset ?? 0): PlacedFinding {
   const { subject, message, help } = found;
   const severity = effectOf(found) === "harms" ? "warning" : "error";
-  return { severity, rule: `volcano-scheduler/${subject}`, message, help, ...lines.position(offset) };
+  return { severity, rule: `volcano-scheduler/${subject}`, message, help: help?.toString(), ...lines.position(offset) };
 }
 
 export function readConfigurationFile(input: Input, scheduler: Scheduler): ConfigurationFile {

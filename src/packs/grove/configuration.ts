@@ -1,7 +1,9 @@
 // Grove's OperatorConfiguration: its shape, where it is kept, and what it means for admission.
+
 import type { Cluster } from "../../admission/cluster.ts";
 import { defineKind } from "../../admission/kind.ts";
 import type { Embedding } from "../../admission/pack.ts";
+import { type Help, withNote } from "../../field/suggest.ts";
 import type { Schema } from "../../schema/schema.ts";
 import { ConfigMap } from "../kubernetes/kinds.generated.ts";
 import { DEFAULT_SCHEDULER, type Registry, registryOf } from "./backends.ts";
@@ -124,7 +126,7 @@ function readSettings(cluster: Cluster): Settings {
 export const settingsOf = (cluster: Cluster) => cluster.derive(readSettings);
 
 /** The help of a finding that rests on the settings. */
-export function withAssumption({ assumed }: Settings, advice: string): string {
+export function withAssumption({ assumed }: Settings, advice: Help): Help {
   const note = "this assumes Grove's default install: pass its OperatorConfiguration or ConfigMap with `--existing`";
-  return assumed ? `${advice} (${note})` : advice;
+  return assumed ? withNote(advice, note) : advice;
 }

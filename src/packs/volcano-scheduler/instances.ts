@@ -1,7 +1,7 @@
 // What the scheduler builds from the entries of `plugins` and `configurations`.
 
 import { quote, type Span } from "../../field/problem.ts";
-import { nearest } from "../../field/suggest.ts";
+import { type Help, nearest } from "../../field/suggest.ts";
 import type { Reading } from "../../settings/reading.ts";
 import { lazy } from "../../util/lazy.ts";
 import { ACTIONS, INIT_PARAMS, initParams } from "./arguments/actions.ts";
@@ -127,11 +127,11 @@ export class Builder {
       at,
       message: `there is no built-in plugin ${quote(value)}: the scheduler skips it, unless \`--plugins-dir\` holds it`,
       help: adviceForName(value, known),
-      fix: replacing(span, certain),
+      fix: customPlugins ? undefined : replacing(span, certain),
     });
   }
 
-  private unused({ value, at }: Text, because: string, help?: string): void {
+  private unused({ value, at }: Text, because: string, help?: Help): void {
     const message = `the scheduler ignores this entry for ${quote(value)}, since ${because}`;
     this.observations.push({ subject: "unused-configuration", at, message, help });
   }

@@ -1,5 +1,6 @@
 import type { Fix, Reason, Span } from "../../field/problem.ts";
 import type { Effect } from "../../field/rule-info.ts";
+import type { Help } from "../../field/suggest.ts";
 import type { Written } from "../../settings/written.ts";
 
 /** Each subject is one rule, `volcano-scheduler/SUBJECT`. */
@@ -33,7 +34,7 @@ export interface Observation {
   /** Where in the text; `undefined` for the text as a whole. */
   readonly at: Span | undefined;
   readonly message: string;
-  readonly help?: string | undefined;
+  readonly help?: Help | undefined;
   readonly fix?: Fix | undefined;
   /** `FieldValueInvalid`, unless given. */
   readonly reason?: Reason | undefined;

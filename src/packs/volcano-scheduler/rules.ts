@@ -1,6 +1,6 @@
 import { type Context, defineRule, type Rule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
-import { type Problem, typeInvalid } from "../../field/problem.ts";
+import { type Problem, spellOut, typeInvalid } from "../../field/problem.ts";
 import { memoizeLast } from "../../util/lazy.ts";
 import { ConfigMap } from "../kubernetes/kinds.generated.ts";
 import { SUBJECTS } from "./observation.ts";
@@ -24,7 +24,13 @@ function problemsOf(object: Field<unknown>, { old, target, definition }: Context
   const { findings } = reviewConfiguration(field.value, scheduler, { previous, dedented });
   return findings.map(({ subject, reason = "FieldValueInvalid", message, help, fix, at, tolerated }) => [
     subject,
-    { path: field.path, reason, message, help, fix, within: at, severity: tolerated ? "warning" : undefined },
+    {
+      path: field.path,
+      reason,
+      message,
+      ...spellOut({ help, fix, within: at }),
+      severity: tolerated ? "warning" : undefined,
+    },
   ]);
 }
 

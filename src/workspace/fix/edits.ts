@@ -12,10 +12,6 @@ export interface Edit {
   readonly text: string;
 }
 
-/** An anchor or a tag, which would carry the change to other fields or undo it. */
-const PROPERTY_BEFORE = /(?:^|[\s[{,])[&!][\w!-]*[ \t]+$/;
-const MAX_PROPERTY_LENGTH = 100;
-
 /** The replacement in the author's own spelling: `1.10` in quotes is not `"1.1"`, and a bare word stays bare. */
 function respell(written: string, replacement: string): string {
   const content = /^"([^"\\]*)"$/.exec(replacement)?.[1];
@@ -47,7 +43,6 @@ export function editFor(
   if (typeof fix.replace === "string") {
     const span = document.locate(path)[fix.replace];
     if (span === undefined || /[\r\n]/.test(textOf(text, span))) return undefined;
-    if (PROPERTY_BEFORE.test(text.slice(Math.max(0, span.offset - MAX_PROPERTY_LENGTH), span.offset))) return undefined;
     return { span, text: respell(textOf(text, span), fix.text) };
   }
 

@@ -3,8 +3,8 @@ import { plural } from "../../report/terminal.ts";
 import type { Input } from "../../sources/input.ts";
 import type { JudgeOptions } from "../run.ts";
 import { correct } from "./correct.ts";
-import { diffOf, MAX_CHANGED_LINES } from "./diff.ts";
-import { writeCorrection } from "./write.ts";
+import { asPatchSeesIt, diffOf } from "./diff.ts";
+import { objectionTo, writeCorrection } from "./write.ts";
 
 interface Output {
   write(text: string): void;
@@ -17,24 +17,35 @@ export function fixFiles(engine: Engine, inputs: readonly Input[], options: Judg
   for (const input of inputs) {
     const correction = correct(engine, input, options);
     if (correction === undefined) continue;
-    if (!input.isFile) note(`${input.file} is not corrected, since it is no file; \`--diff\` shows the corrections`);
-    else if (writeCorrection(correction)) {
+    const objection = input.isFile ? objectionTo(correction) : "it is no file; `--diff` shows the corrections";
+    if (objection === undefined) {
+      writeCorrection(correction);
       note(`${input.file}: made ${plural(correction.count, "correction")}`);
       hasChanged = true;
-    } else note(`${input.file} is not corrected: it is not valid UTF-8, or it changed while it was checked`);
+    } else note(`${input.file} is not corrected, since ${objection}`);
   }
   return hasChanged;
 }
 
 /** `--diff`. */
-export function showFixes(engine: Engine, inputs: readonly Input[], options: JudgeOptions, output: Output): void {
+export function showFixes(
+  engine: Engine,
+  inputs: readonly Input[],
+  options: JudgeOptions,
+  { write, note }: Output,
+): void {
+  const shown = new Set<string>();
   for (const input of inputs) {
     const correction = correct(engine, input, options);
     if (correction === undefined) continue;
-    const diff = diffOf(correction);
-    if (diff === undefined)
-      output.note(`${input.file}: more than ${MAX_CHANGED_LINES} lines would change, too many to show`);
-    else output.write(diff.patch);
-    if (diff?.hidesSecret) output.note(`${input.file}: corrections in a Secret are not shown`);
+    const target = input.isFile ? asPatchSeesIt(correction) : correction;
+    if (typeof target === "string") note(`${input.file}: its corrections are not shown, since ${target}`);
+    // A file may be reached twice, by a link, and a patch applies only once.
+    else if (!input.isFile || !shown.has(target.file)) {
+      shown.add(target.file);
+      const { patch, leftOut } = diffOf(target);
+      write(patch);
+      if (leftOut !== undefined) note(`${input.file}: ${leftOut}`);
+    }
   }
 }

@@ -145,7 +145,7 @@ describe("advice", () => {
     [withPlugin("usage", "thresholds: {memory: 4}"), "`mem`"],
     [withPlugin("resource-strategy-fit", "sra.weight: 4"), "`sra: {weight"],
     [withAction("enqueue", "overcommit-factor: 2"), "`overcommit`"],
-  ])("%j names %s", (text, name) => expect(first(text).help).toContain(name));
+  ])("%j names %s", (text, name) => expect(String(first(text).help)).toContain(name));
 
   test.each([
     "actions: enqueue allocate,",

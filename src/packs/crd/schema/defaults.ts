@@ -81,13 +81,14 @@ function faultsOf(site: Site, value: Json, keywords: KeywordWalk): Finding[] {
   return faults.length > 0 ? faults : brokenRules(site, value);
 }
 
+/** None has a fix: the schema may be what is wrong. */
 function atDefault({ field }: Site, verdict: string, findings: readonly Finding[]): Problem[] {
-  return findings.map(({ path, reason, message, help, fix }) => ({
+  return findings.map(({ path, reason, message, help, suggestion }) => ({
     path: [...field.get("default").path, ...path],
     reason: reason === "UnknownField" ? "FieldValueInvalid" : reason,
     message: `${verdict}: ${message}`,
     help,
-    fix,
+    suggestion,
   }));
 }
 

@@ -54,7 +54,8 @@ export const bindingSubjects = defineRule({
       if (apiGroup) {
         yield notSupported(subject.get("apiGroup"), "a ServiceAccount has no `apiGroup`", {
           help: "remove it",
-          fix: { replace: "value", text: '""' },
+          // Without a namespace, it may be the `kind` that is wrong.
+          fix: subject.get("namespace").value ? { replace: "value", text: '""' } : undefined,
         });
       }
       if (!definition.namespaced) yield* needed(subject.get("namespace"), "name the ServiceAccount's namespace");

@@ -1,9 +1,9 @@
 import type { Resolution } from "../../../admission/pack.ts";
 import type { Target } from "../../../admission/rule.ts";
 import { AT_API_VERSION, deprecation, noSuchKind, unservedVersion } from "../../../admission/served.ts";
-import { asWarning, type Finding, notSupported, quote } from "../../../field/problem.ts";
+import { asWarning, type Finding, notSupported, quote, spellOut } from "../../../field/problem.ts";
 import { reportedBy } from "../../../field/rule-info.ts";
-import { nearest } from "../../../field/suggest.ts";
+import { type Help, nearest, Suggestion } from "../../../field/suggest.ts";
 import { apiVersionOf, type KindId } from "../../../schema/definition.ts";
 import type { TableKind } from "../../../schema/table.ts";
 import { DEFAULT_RELEASE, kubernetesTable, NEWEST_RELEASE } from "../table.ts";
@@ -33,7 +33,7 @@ function adviceOn(id: KindId, minor: number): string | undefined {
   return successor && `use ${quote(successor)}${migration ? `, where ${migration}` : ""}`;
 }
 
-const denial = (message: string, help: string | undefined): Resolution => ({
+const denial = (message: string, help: Help | undefined): Resolution => ({
   findings: [reportedBy(unservedVersion, notSupported(AT_API_VERSION, message, { help }))],
 });
 
@@ -53,7 +53,8 @@ function unknown(id: KindId, minor: number): Resolution {
   const finding = noSuchKind(id, new Set(all.filter(({ group }) => group === id.group).map(({ kind }) => kind)));
   const meant = finding.help === undefined ? nearest(id.kind, new Set(all.map(({ kind }) => kind))) : undefined;
   const home = meant && successorOf({ ...id, kind: meant }, minor);
-  return { findings: [home ? { ...finding, help: `did you mean \`${meant}\`, of \`${home}\`?` } : finding] };
+  const help = meant && home && new Suggestion(id.kind, meant, `did you mean \`${meant}\`, of \`${home}\`?`);
+  return { findings: [help ? { ...finding, ...spellOut({ help }) } : finding] };
 }
 
 function isSwitchedOn(id: KindId, { apiVersions = [] }: Target): boolean {
@@ -83,7 +84,7 @@ function misspeltGroup(id: KindId, minor: number): Resolution | undefined {
   const group = intendedGroup(id.group);
   if (group === undefined) return undefined;
   const meant = successorOf({ ...id, group }, minor) ?? apiVersionOf({ ...id, group });
-  return denial(`there is no API group ${quote(id.group)}`, `did you mean ${quote(meant)}?`);
+  return denial(`there is no API group ${quote(id.group)}`, new Suggestion(apiVersionOf(id), meant));
 }
 
 /** What the target release makes of a kind in one of Kubernetes' own groups. */

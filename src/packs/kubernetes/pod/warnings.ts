@@ -1,7 +1,9 @@
 // What the API server admits with a warning.
+
 import type { Field } from "../../../field/field.ts";
 import { parseAddress } from "../../../field/ip.ts";
 import { duplicate, invalid, type Problem, quote, required } from "../../../field/problem.ts";
+import { Suggestion } from "../../../field/suggest.ts";
 import { NONE, needed, type Problems, repeats, uniqueBy } from "../checks.ts";
 import type { ContainerPort, Volume } from "../kinds.generated.ts";
 import { checkNodeLabelValues, podAffinityTerms, preferredNodeTerms } from "./affinity.ts";
@@ -87,7 +89,7 @@ export function checkWholeBytes(amount: Field<string | number | bigint>): Proble
   if (quantity === undefined || quantity.isWhole) return NONE;
   const digits = /^(\d{1,6})m$/.exec(String(quantity))?.[1];
   const help = digits
-    ? `\`m\` means thousandths: did you mean \`${digits}Mi\`?`
+    ? new Suggestion(`${digits}m`, `${digits}Mi`, `\`m\` means thousandths: did you mean \`${digits}Mi\`?`)
     : "use a whole number of a smaller unit";
   return [invalid(amount, `${quantity} is not a whole number of bytes`, { help })];
 }

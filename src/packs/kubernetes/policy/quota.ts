@@ -2,7 +2,7 @@ import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
 import { qualifiedNameFault } from "../../../field/names.ts";
 import { invalid, listOf, notOneOf, type Problem, quote } from "../../../field/problem.ts";
-import { didYouMean } from "../../../field/suggest.ts";
+import { didYouMean, type Help } from "../../../field/suggest.ts";
 import { equal } from "../../../util/json.ts";
 import { isSet, needed } from "../checks.ts";
 import { ResourceQuota, type ScopedResourceSelectorRequirement } from "../kinds.generated.ts";
@@ -25,7 +25,7 @@ const OPERATORS = ["In", "NotIn", "Exists", "DoesNotExist"];
 
 const asInvalid = (problem: Problem): Problem => ({ ...problem, reason: "FieldValueInvalid" });
 
-function adviceOn(name: string): string {
+function adviceOn(name: string): Help {
   if (/^(?:requests\.|limits\.)?gpus?$/.test(name)) return "name its vendor too, as in `requests.nvidia.com/gpu`";
   return didYouMean(name, QUOTA_NAMES) ?? "other objects are counted by `count/RESOURCE.GROUP`";
 }

@@ -4,7 +4,6 @@ import { list, map, structure } from "../../../settings/collections.ts";
 import type { Reading } from "../../../settings/reading.ts";
 import { duration, text } from "../../../settings/scalars.ts";
 import { spellingOf } from "../../../settings/written.ts";
-import { replacing } from "../observation.ts";
 import { defineComponent, harmful, later, type Setup, since, type Unread } from "./component.ts";
 import { type Argument, type Consequence, having, int, intOrZero, orEmpty, PANICS } from "./readers.ts";
 
@@ -94,8 +93,7 @@ export const rescheduling = defineComponent({
     if (fault || value === STORED_PERIOD) return;
     const period = `\`metricsPeriod\` is ${quote(value)}${written ? "" : " by default"}`;
     const message = `${period}, but load is stored only under \`${STORED_PERIOD}\`: every node reads as idle`;
-    const found = harmful(written?.at ?? setup.at, message, `write \`metricsPeriod: ${STORED_PERIOD}\``);
-    yield { ...found, fix: replacing(written?.span, STORED_PERIOD) };
+    yield harmful(written?.at ?? setup.at, message, `write \`metricsPeriod: ${STORED_PERIOD}\``);
   },
 });
 

@@ -1,6 +1,8 @@
 // From YAML nodes to values, as the scheduler's decoder goes about it.
+
 import { quote, type Span } from "../../../field/problem.ts";
 import { attempt, ReadError } from "../../../manifest/fault.ts";
+import { endOf } from "../../../manifest/text.ts";
 import { isMergeKey, type MapNode, type Node, resolveScalar, type ScalarNode } from "../../../manifest/tree.ts";
 import { mergedMaps } from "../../../manifest/values.ts";
 import type { Written, WrittenEntry } from "../../../settings/written.ts";
@@ -34,6 +36,8 @@ export class NodeReader {
   readonly observations: Observation[] = [];
   private readonly text: string;
   private values = 0;
+  /** The maps and lists with an anchor that have been entered. An alias shares all that they hold. */
+  private readonly anchored = new Set<Span>();
 
   constructor(text: string) {
     this.text = text;
@@ -41,6 +45,7 @@ export class NodeReader {
 
   /** Throws a `ReadError` once the configuration is past the limit. */
   count(children: readonly unknown[], parent: Node): void {
+    if (parent.anchor) this.anchored.add(parent.span);
     this.values += children.length;
     if (this.values <= MAX_VALUES) return;
     const message = `the configuration has more than the limit of ${MAX_VALUES} values`;
@@ -94,6 +99,8 @@ export class NodeReader {
   replaceable(node: Node): Span | undefined {
     const { span, alias, anchor, tag } = node;
     if (alias || anchor || tag || span.length === 0) return undefined;
+    for (const shared of this.anchored)
+      if (span.offset >= shared.offset && span.offset < endOf(shared)) return undefined;
     const first = this.text.charAt(span.offset);
     return (node.kind === "scalar" ? !"|>".includes(first) : "[{".includes(first)) ? span : undefined;
   }

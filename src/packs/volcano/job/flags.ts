@@ -2,7 +2,7 @@
 
 import { quote } from "../../../field/problem.ts";
 import { isGoInteger, parseBoolean } from "../../../field/strconv.ts";
-import { didYouMean } from "../../../field/suggest.ts";
+import { didYouMean, type Help } from "../../../field/suggest.ts";
 import { own } from "../../../util/json.ts";
 
 export type FlagTypes = Readonly<Record<string, "text" | "integer" | "boolean">>;
@@ -10,7 +10,7 @@ export type FlagTypes = Readonly<Record<string, "text" | "integer" | "boolean">>
 interface Flags {
   readonly values: ReadonlyMap<string, string>;
   /** Where reading stopped before the end, and why. It names no value: one may be a private key. */
-  readonly stop?: { readonly index: number; readonly why: string; readonly help?: string | undefined };
+  readonly stop?: { readonly index: number; readonly why: string; readonly help?: Help | undefined };
 }
 
 const FLAG = /^--?([^-=][^=]*)(?:=(.*))?$/s;
