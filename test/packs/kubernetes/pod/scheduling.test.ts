@@ -9,18 +9,25 @@ const prefers = (preference) => ({ affinity: { nodeAffinity: { [PREFERRED]: [pre
 
 testPods("node affinity", {
   "each shape of operator": [nodes(term("In", "a", "b"), term("Exists"), term("Gt", "1"))],
-  "no terms": [nodes(), `${TERMS} Required`],
-  "`In` nothing": [nodes(term("In")), `${TERMS}[0].matchExpressions[0].values Required`],
-  "`Exists` with a value": [nodes(term("Exists", "a")), `${TERMS}[0].matchExpressions[0].values Forbidden`],
-  "an impossible value": [nodes(term("In", "a b")), `${TERMS}[0].matchExpressions[0].values[0] Invalid`],
-  "is admitted before 1.33": [nodes(term("In", "a b")), `${TERMS}[0].matchExpressions[0].values[0] Invalid?`, on(32)],
+  "no terms": [nodes(), `node-affinity ${TERMS} Required`],
+  "`In` nothing": [nodes(term("In")), `node-affinity ${TERMS}[0].matchExpressions[0].values Required`],
+  "`Exists` with a value": [
+    nodes(term("Exists", "a")),
+    `node-affinity ${TERMS}[0].matchExpressions[0].values Forbidden`,
+  ],
+  "an impossible value": [nodes(term("In", "a b")), `node-affinity ${TERMS}[0].matchExpressions[0].values[0] Invalid`],
+  "is admitted before 1.33": [
+    nodes(term("In", "a b")),
+    `node-affinity ${TERMS}[0].matchExpressions[0].values[0] Invalid?`,
+    on(32),
+  ],
   "and in a preference": [prefers({ weight: 100, preference: term("In", "a b") })],
   "another field than the name": [
     nodes({ matchFields: term("In", "a").matchExpressions }),
-    `${TERMS}[0].matchFields[0].key NotSupported`,
+    `node-affinity ${TERMS}[0].matchFields[0].key NotSupported`,
   ],
-  "no weight": [prefers({}), `affinity.nodeAffinity.${PREFERRED}[0].weight Required`],
-  "too much weight": [prefers({ weight: 101 }), `affinity.nodeAffinity.${PREFERRED}[0].weight Invalid`],
+  "no weight": [prefers({}), `node-affinity affinity.nodeAffinity.${PREFERRED}[0].weight Required`],
+  "too much weight": [prefers({ weight: 101 }), `node-affinity affinity.nodeAffinity.${PREFERRED}[0].weight Invalid`],
 });
 
 const labelSelector = { matchLabels: { app: "a" } };
@@ -30,12 +37,15 @@ const sameKey = { labelSelector, matchLabelKeys: ["app"] };
 const asPod = { as: "pod", metadata: { labels: { app: "a" } } };
 
 testPods("pod affinity", {
-  "no topology key": [avoids({ topologyKey: "" }), `${TERM}.topologyKey Required`],
-  "a bad namespace": [avoids({ namespaces: ["a.b"] }), `${TERM}.namespaces[0] Invalid`],
-  "keys with no selector": [avoids({ matchLabelKeys: ["a"] }), `${TERM}.matchLabelKeys Forbidden`],
-  "a key in both lists": [avoids({ ...sameKey, mismatchLabelKeys: ["app"] }), `${TERM}.matchLabelKeys[0] Invalid`],
+  "no topology key": [avoids({ topologyKey: "" }), `pod-affinity ${TERM}.topologyKey Required`],
+  "a bad namespace": [avoids({ namespaces: ["a.b"] }), `pod-affinity ${TERM}.namespaces[0] Invalid`],
+  "keys with no selector": [avoids({ matchLabelKeys: ["a"] }), `pod-affinity ${TERM}.matchLabelKeys Forbidden`],
+  "a key in both lists": [
+    avoids({ ...sameKey, mismatchLabelKeys: ["app"] }),
+    `pod-affinity ${TERM}.matchLabelKeys[0] Invalid`,
+  ],
   "a key of the selector, in a template": [avoids(sameKey)],
-  "in a Pod that has the label": [avoids(sameKey), `${TERM}.matchLabelKeys[0] Invalid`, asPod],
+  "in a Pod that has the label": [avoids(sameKey), `pod-affinity ${TERM}.matchLabelKeys[0] Invalid`, asPod],
 });
 
 const constraint = { maxSkew: 1, topologyKey: "zone", whenUnsatisfiable: "ScheduleAnyway" };
@@ -44,16 +54,19 @@ const S = "topologySpreadConstraints";
 
 testPods("spread constraints", {
   "one for each action": [spreads({}, { whenUnsatisfiable: "DoNotSchedule", minDomains: 1 })],
-  "the same twice": [spreads({}, {}), `${S}[1] Duplicate`],
+  "the same twice": [spreads({}, {}), `topology-spread ${S}[1] Duplicate`],
   "no skew or action": [
     spreads({ maxSkew: 0, whenUnsatisfiable: "" }),
-    `${S}[0].maxSkew Invalid, ${S}[0].whenUnsatisfiable Required`,
+    `topology-spread ${S}[0].maxSkew Invalid, topology-spread ${S}[0].whenUnsatisfiable Required`,
   ],
-  "domains that cannot be enforced": [spreads({ minDomains: 2 }), `${S}[0].minDomains Forbidden`],
-  "an unknown policy": [spreads({ nodeTaintsPolicy: "Honour" }), `${S}[0].nodeTaintsPolicy NotSupported`],
+  "domains that cannot be enforced": [spreads({ minDomains: 2 }), `topology-spread ${S}[0].minDomains Forbidden`],
+  "an unknown policy": [
+    spreads({ nodeTaintsPolicy: "Honour" }),
+    `topology-spread ${S}[0].nodeTaintsPolicy NotSupported`,
+  ],
   "a key of the selector": [spreads(sameKey)],
-  "before 1.34": [spreads(sameKey), `${S}[0].matchLabelKeys[0] Invalid`, on(33)],
-  "in the strict dialect": [spreads(sameKey), `${S}[0].matchLabelKeys[0] Invalid`, { strict: true }],
+  "before 1.34": [spreads(sameKey), `topology-spread ${S}[0].matchLabelKeys[0] Invalid`, on(33)],
+  "in the strict dialect": [spreads(sameKey), `operator ${S}[0].matchLabelKeys[0] Invalid`, { strict: true }],
 });
 
 const tolerates = (toleration) => ({ tolerations: [toleration] });
@@ -62,14 +75,23 @@ const gated = { schedulingGates: [{ name: "a" }], nodeName: "a" };
 
 testPods("tolerations and gates", {
   "everything is tolerated": [tolerates({ operator: "Exists" })],
-  "no key": [tolerates({}), "tolerations[0].operator Invalid"],
-  "`Exists` with a value": [tolerates({ key: "a", operator: "Exists", value: "a" }), "tolerations[0].operator Invalid"],
-  "a bad value": [tolerates({ key: "a", value: "a b" }), "tolerations[0].operator Invalid"],
-  "a comparison": [above, "tolerations[0].operator NotSupported"],
+  "no key": [tolerates({}), "tolerations tolerations[0].operator Invalid"],
+  "`Exists` with a value": [
+    tolerates({ key: "a", operator: "Exists", value: "a" }),
+    "tolerations tolerations[0].operator Invalid",
+  ],
+  "a bad value": [tolerates({ key: "a", value: "a b" }), "tolerations tolerations[0].operator Invalid"],
+  "a comparison": [above, "tolerations tolerations[0].operator NotSupported"],
   "with its gate on": [above, "", on(35, { TaintTolerationComparisonOperators: true })],
-  "seconds with no eviction": [tolerates({ key: "a", tolerationSeconds: 0 }), "tolerations[0].effect Invalid"],
-  "a gate twice": [{ schedulingGates: [{ name: "a" }, { name: "a" }] }, "schedulingGates[1].name Duplicate"],
+  "seconds with no eviction": [
+    tolerates({ key: "a", tolerationSeconds: 0 }),
+    "tolerations tolerations[0].effect Invalid",
+  ],
+  "a gate twice": [
+    { schedulingGates: [{ name: "a" }, { name: "a" }] },
+    "pod-scheduling schedulingGates[1].name Duplicate",
+  ],
   "a gated template with a node": [gated],
-  "a gated Pod with a node": [gated, "nodeName Forbidden", { as: "pod" }],
-  "a bad node selector": [{ nodeSelector: { a: "a b" } }, "nodeSelector.a Invalid"],
+  "a gated Pod with a node": [gated, "pod-scheduling nodeName Forbidden", { as: "pod" }],
+  "a bad node selector": [{ nodeSelector: { a: "a b" } }, "pod-scheduling nodeSelector.a Invalid"],
 });

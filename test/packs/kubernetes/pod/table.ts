@@ -1,7 +1,8 @@
-import { describe, expect, test } from "vitest";
 import { Field } from "../../../../src/field/field.ts";
-import { formatPath } from "../../../../src/field/path.ts";
+import { allReportedBy } from "../../../../src/field/rule-info.ts";
+import { kubernetes } from "../../../../src/packs/kubernetes/index.ts";
 import { checkPodSpec } from "../../../../src/packs/kubernetes/pod/index.ts";
+import { described, outcomeOf, testFindings } from "../../../support/rules.ts";
 
 export const container = (more = {}) => ({ name: "app", image: "app", ...more });
 
@@ -10,24 +11,31 @@ export const app = (fields, spec = {}) => ({ containers: [container(fields)], ..
 export const init = (fields, spec = {}) => ({ initContainers: [container({ name: "init", ...fields })], ...spec });
 export const on = (minor, featureGates = {}) => ({ target: { releases: { kubernetes: minor }, featureGates } });
 
-/** Each problem as `path Reason`, with `?` after a warning. `C` stands for the first container. */
-export function problemsOf(spec, { metadata, ...options } = {}) {
-  const root = new Field({ metadata, spec: { containers: [container()], ...spec } });
-  return [...checkPodSpec(root.get("spec"), { ...options, metadata: root.get("metadata") })].map(
-    ({ path, reason, severity }) => {
-      const place = formatPath(path)
-        .replace(/^spec\./, "")
-        .replace("containers[0]", "C");
-      return `${place} ${reason.replace("FieldValue", "")}${severity ? "?" : ""}`;
-    },
-  );
+const OPERATORS_RULE = { id: "operator", summary: "A template is valid.", effect: "refused" };
+const warns = new Set(kubernetes.rules.flatMap(({ id, effect }) => (effect === "harms" ? id : [])));
+
+function findingsOf(spec, { metadata, as, target, warnings, ...asOperator }) {
+  if (Object.keys(asOperator).length > 0) {
+    const root = new Field({ metadata, spec });
+    const options = { ...asOperator, as, target, warnings, metadata: root.get("metadata") };
+    return allReportedBy(OPERATORS_RULE, checkPodSpec(root.get("spec"), options));
+  }
+  const object =
+    as === "pod"
+      ? { apiVersion: "v1", kind: "Pod", metadata: { name: "a", ...metadata }, spec }
+      : {
+          apiVersion: "v1",
+          kind: "PodTemplate",
+          metadata: { name: "a" },
+          template: { ...(metadata && { metadata }), spec },
+        };
+  return outcomeOf({ object, target }, [kubernetes]).findings.filter(({ rule }) => warnings || !warns.has(rule));
 }
 
-/** A row is the spec, the problems that it has (joined by `, `), and options. */
-export function testPods(subject, rows, shared = {}) {
-  describe(subject, () => {
-    for (const [name, [spec, expected = "", options]] of Object.entries(rows)) {
-      test(name, () => expect(problemsOf(spec, { ...shared, ...options }).join(", ")).toBe(expected));
-    }
-  });
-}
+/** A row is a pod spec, in a template unless it is `as` a pod. `C` stands for the first container. */
+export const testPods = (subject, rows, shared = {}) =>
+  testFindings(subject, rows, (spec, options) =>
+    described(findingsOf({ containers: [container()], ...spec }, { ...shared, ...options }), kubernetes).map((found) =>
+      found.replace(/ (?:template\.)?(?:spec\.)?/, " ").replace("containers[0]", "C"),
+    ),
+  );

@@ -10,36 +10,48 @@ const byExpression = { selector: { matchExpressions: [{ key: "app", operator: "E
 
 testObjects("Deployment", {
   "no replicas": [deployment({ replicas: 0 })],
-  "fewer than that": [deployment({ replicas: -1 }), "replicas Invalid"],
-  "no spec": [manifest("Deployment", {}), "selector Required, template.metadata.labels Invalid, P.containers Required"],
-  "an empty selector": [deployment({ selector: {} }), "selector Invalid"],
-  "another label": [deployment({ selector: { matchLabels: { app: "b" } } }), "template.metadata.labels.app Invalid"],
+  "fewer than that": [deployment({ replicas: -1 }), "workload-counts replicas Invalid"],
+  "no spec": [
+    manifest("Deployment", {}),
+    "workload-selector selector Required, workload-selector template.metadata.labels Invalid, containers P.containers Required",
+  ],
+  "an empty selector": [deployment({ selector: {} }), "workload-selector selector Invalid"],
+  "another label": [
+    deployment({ selector: { matchLabels: { app: "b" } } }),
+    "workload-selector template.metadata.labels.app Invalid",
+  ],
   "a selector of expressions": [deployment(byExpression)],
   "which cannot replace the old one": [
     deployment(byExpression),
-    "selector.matchExpressions Invalid",
+    "workload-selector-immutable selector.matchExpressions Invalid",
     { old: deployment() },
   ],
   "pods that end": [
     deployment({ template: template({ restartPolicy: "Never", activeDeadlineSeconds: 1 }) }),
-    "P.restartPolicy NotSupported, P.activeDeadlineSeconds Forbidden",
+    "workload-pods-keep-running P.restartPolicy NotSupported, workload-pods-keep-running P.activeDeadlineSeconds Forbidden",
   ],
   "any surge": [deployment({ strategy: rolling({ maxSurge: "200%", maxUnavailable: 0 }) })],
   "more than all": [
     deployment({ strategy: rolling({ maxUnavailable: "101%" }) }),
-    "strategy.rollingUpdate.maxUnavailable Invalid",
+    "deployment-rollout strategy.rollingUpdate.maxUnavailable Invalid",
   ],
-  "a quoted count": [deployment({ strategy: rolling({ maxSurge: "1" }) }), "strategy.rollingUpdate.maxSurge Invalid"],
+  "a quoted count": [
+    deployment({ strategy: rolling({ maxSurge: "1" }) }),
+    "deployment-rollout strategy.rollingUpdate.maxSurge Invalid",
+  ],
   "no progress": [
     deployment({ strategy: rolling({ maxSurge: "0%", maxUnavailable: 0 }) }),
-    "strategy.rollingUpdate.maxUnavailable Invalid",
+    "deployment-rollout strategy.rollingUpdate.maxUnavailable Invalid",
   ],
   "both strategies": [
     deployment({ strategy: { type: "Recreate", ...rolling({}) } }),
-    "strategy.rollingUpdate Forbidden",
+    "deployment-rollout strategy.rollingUpdate Forbidden",
   ],
-  "ready only at the deadline": [deployment({ minReadySeconds: 600 }), "progressDeadlineSeconds Invalid"],
-  "a name with a dot": [deployment({}, { name: "a.b" }), "metadata.name Invalid?"],
+  "ready only at the deadline": [
+    deployment({ minReadySeconds: 600 }),
+    "deployment-rollout progressDeadlineSeconds Invalid",
+  ],
+  "a name with a dot": [deployment({}, { name: "a.b" }), "name-is-no-hostname metadata.name Invalid?"],
 });
 
 const pages = (amount) =>
@@ -49,29 +61,29 @@ const overridden = deployment({ template: template({ hostnameOverride: "a" }) })
 testObjects("what the stored object already does", {
   "a later rule is excused": [
     pages("5Mi"),
-    "P.containers[0].resources.limits.hugepages-2Mi Invalid?",
+    "huge-pages P.containers[0].resources.limits.hugepages-2Mi Invalid?",
     { old: pages("3Mi") },
   ],
   "but not newly broken": [
     pages("5Mi"),
-    "P.containers[0].resources.limits.hugepages-2Mi Invalid",
+    "huge-pages P.containers[0].resources.limits.hugepages-2Mi Invalid",
     { old: pages("2Mi") },
   ],
-  "a gated field is dropped": [overridden, "P.hostnameOverride Forbidden?", { old: deployment() }],
+  "a gated field is dropped": [overridden, "gated-pod-field P.hostnameOverride Forbidden?", { old: deployment() }],
 });
 
 testObjects("DaemonSet and ReplicationController", {
   "a surge alone": [daemonSet({ updateStrategy: rolling({ maxSurge: 1, maxUnavailable: 0 }) })],
   "beside the default": [
     daemonSet({ updateStrategy: rolling({ maxSurge: 1 }) }),
-    "updateStrategy.rollingUpdate.maxSurge Invalid",
+    "daemon-set-rollout updateStrategy.rollingUpdate.maxSurge Invalid",
   ],
   "neither of them": [
     daemonSet({ updateStrategy: rolling({ maxUnavailable: 0 }) }),
-    "updateStrategy.rollingUpdate.maxUnavailable Invalid",
+    "daemon-set-rollout updateStrategy.rollingUpdate.maxUnavailable Invalid",
   ],
   "a selector from the template": [manifest("ReplicationController", { template: template() })],
-  "no template": [manifest("ReplicationController", { selector: labels }), "template Required"],
+  "no template": [manifest("ReplicationController", { selector: labels }), "replication-controller template Required"],
 });
 
 const claims = (storage, name = "data") => ({
@@ -80,7 +92,7 @@ const claims = (storage, name = "data") => ({
   ],
 });
 const mounting = { template: template(app({ volumeMounts: [{ name: "data", mountPath: "/a" }] })) };
-const MOUNT = "P.containers[0].volumeMounts[0].name NotFound";
+const MOUNT = "volume-mounts P.containers[0].volumeMounts[0].name NotFound";
 const STORAGE = "volumeClaimTemplates[0].spec.resources.requests.storage";
 
 testObjects("StatefulSet", {
@@ -89,29 +101,37 @@ testObjects("StatefulSet", {
   "which is admitted before 1.34": [statefulSet(mounting), `${MOUNT}?`, on(33)],
   "or if it was stored so": [statefulSet(mounting), `${MOUNT}?`, { old: statefulSet(mounting) }],
   "any host name, since it is overwritten": [statefulSet({ template: template({ hostname: ".", subdomain: "A" }) })],
-  "an empty claim": [statefulSet(claims("0")), `${STORAGE} Invalid`],
+  "an empty claim": [statefulSet(claims("0")), `stateful-set-identity ${STORAGE} Invalid`],
   "a claim with a dot": [
     statefulSet(claims("1Gi", "a.b")),
-    "volumeClaimTemplates[0].metadata.name Invalid, P.volumes[0].name Invalid",
+    "stateful-set-identity volumeClaimTemplates[0].metadata.name Invalid, stateful-set-identity P.volumes[0].name Invalid",
   ],
-  "a service with a dot": [statefulSet({ serviceName: "a.b" }), "serviceName Invalid"],
-  "a negative history": [statefulSet({ revisionHistoryLimit: -1 }), "revisionHistoryLimit Invalid?"],
+  "a service with a dot": [statefulSet({ serviceName: "a.b" }), "stateful-set-identity serviceName Invalid"],
+  "a negative history": [statefulSet({ revisionHistoryLimit: -1 }), "workload-counts revisionHistoryLimit Invalid?"],
   "a partition on delete": [
     statefulSet({ updateStrategy: { type: "OnDelete", ...rolling({}) } }),
-    "updateStrategy.rollingUpdate Invalid",
+    "stateful-set-policies updateStrategy.rollingUpdate Invalid",
   ],
   "a gated field": [
     statefulSet({ updateStrategy: rolling({ maxUnavailable: 0 }) }),
-    "updateStrategy.rollingUpdate.maxUnavailable Forbidden?",
+    "gated-stateful-set-field updateStrategy.rollingUpdate.maxUnavailable Forbidden?",
   ],
   "checked from 1.35": [
     statefulSet({ updateStrategy: rolling({ maxUnavailable: 0 }) }),
-    "updateStrategy.rollingUpdate.maxUnavailable Invalid",
+    "stateful-set-policies updateStrategy.rollingUpdate.maxUnavailable Invalid",
     on(35),
   ],
   "the same size in bytes": [statefulSet(claims("1073741824")), "", { old: statefulSet(claims("1Gi")) }],
-  "a larger claim": [statefulSet(claims("2Gi")), `${STORAGE} Forbidden`, { old: statefulSet(claims("1Gi")) }],
-  "a new service": [statefulSet({ serviceName: "a", replicas: 5 }), "serviceName Forbidden", { old: statefulSet() }],
+  "a larger claim": [
+    statefulSet(claims("2Gi")),
+    `stateful-set-update ${STORAGE} Forbidden`,
+    { old: statefulSet(claims("1Gi")) },
+  ],
+  "a new service": [
+    statefulSet({ serviceName: "a", replicas: 5 }),
+    "stateful-set-update serviceName Forbidden",
+    { old: statefulSet() },
+  ],
 });
 
 test("workloads get the API server's defaults", () => {

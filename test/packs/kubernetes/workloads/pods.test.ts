@@ -17,28 +17,28 @@ const image = app({ volumeMounts: [{ name: "a", mountPath: "/a" }] }, { volumes:
 
 testObjects("Pod updates", {
   "an image": change({}, app({ image: "b" })),
-  "a command": change({}, app({ command: ["a"] }), "containers[0].command Forbidden"),
+  "a command": change({}, app({ command: ["a"] }), "pod-update containers[0].command Forbidden"),
   "empty options": change(
     app({ securityContext: {} }),
     app({ securityContext: { seLinuxOptions: {} } }),
-    "containers[0].securityContext.seLinuxOptions Forbidden",
+    "pod-update containers[0].securityContext.seLinuxOptions Forbidden",
   ),
   "a lower deadline": change({ activeDeadlineSeconds: 2 }, { activeDeadlineSeconds: 1 }),
-  "no deadline": change({ activeDeadlineSeconds: 2 }, {}, "activeDeadlineSeconds Invalid"),
+  "no deadline": change({ activeDeadlineSeconds: 2 }, {}, "pod-update activeDeadlineSeconds Invalid"),
   "one more toleration": change({}, { tolerations: [{ key: "a" }] }),
-  "one fewer": change({ tolerations: [{ key: "a" }] }, {}, "tolerations Forbidden"),
+  "one fewer": change({ tolerations: [{ key: "a" }] }, {}, "pod-update tolerations Forbidden"),
   "a gate is lifted": change(gated(), {}),
-  "a gate is added": change({}, gated(), "schedulingGates[0].name Forbidden"),
-  "a node selector": change({}, { nodeSelector: labels }, "nodeSelector.app Forbidden"),
+  "a gate is added": change({}, gated(), "pod-update schedulingGates[0].name Forbidden"),
+  "a node selector": change({}, { nodeSelector: labels }, "pod-update nodeSelector.app Forbidden"),
   "while gated": change(gated(), gated({ nodeSelector: labels })),
-  "which cannot be widened": change(gated({ nodeSelector: labels }), gated(), "nodeSelector.app Invalid"),
+  "which cannot be widened": change(gated({ nodeSelector: labels }), gated(), "pod-update nodeSelector.app Invalid"),
   "a narrower affinity": change(gated(needsNodes("a")), gated(needsNodes("a", "b"))),
   "another affinity": change(
     gated(needsNodes("a")),
     gated(needsNodes("b")),
-    `affinity.nodeAffinity.${REQUIRED}.nodeSelectorTerms[0] Invalid`,
+    `pod-update affinity.nodeAffinity.${REQUIRED}.nodeSelectorTerms[0] Invalid`,
   ),
-  "a volume that was never stored": change(image, image, "volumes[0].image Forbidden?"),
+  "a volume that was never stored": change(image, image, "gated-pod-field volumes[0].image Forbidden?"),
 });
 
 test("a Pod gets what a template does not", () => {
