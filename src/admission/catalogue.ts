@@ -1,11 +1,12 @@
-import { type Finding, invalid, quote } from "../field/problem.ts";
+import { type Finding, invalid, listOf, quote } from "../field/problem.ts";
 import { type RuleInfo, reportedBy } from "../field/rule-info.ts";
 import type { KindId } from "../schema/definition.ts";
 import type { Schema } from "../schema/schema.ts";
-import type { JsonObject } from "../util/json.ts";
+import { equal, type JsonObject } from "../util/json.ts";
 import { memoize } from "../util/lazy.ts";
 import { groupKind, kindOf } from "./kind.ts";
 import { KindCache } from "./kind-cache.ts";
+import { type Choice, nearestOf, type Provenance } from "./nearest.ts";
 import type { Definer, Definitions, Pack, Resolution } from "./pack.ts";
 import type { Target } from "./rule.ts";
 import { noSuchVersion } from "./served.ts";
@@ -13,7 +14,7 @@ import { noSuchVersion } from "./served.ts";
 export const unusableDefinition: RuleInfo = {
   id: "api/unusable-crd",
   effect: "harms",
-  summary: "An object whose CRD cannot be compiled is skipped.",
+  summary: "An object whose CRD cannot be compiled, or told from another of its name, is skipped.",
 };
 
 interface Supplied {
@@ -21,9 +22,21 @@ interface Supplied {
   readonly definer: Definer;
   /** Its place among all that the engine was given; a later one wins. */
   readonly order: number;
+  /** Only of an input, which may have rivals. */
+  readonly from: Provenance | undefined;
 }
 
-const definitionsOf = memoize(({ definer, object }: Supplied): Definitions => definer.define(object));
+/** Once for each object, though the engines of several clusters be given it. */
+const compiled = memoize((object: JsonObject, definer: Definer): Definitions => definer.define(object));
+const definitionsOf = ({ object, definer }: Supplied) => compiled(object, definer);
+const rivalsAmong = (supplied: readonly Supplied[]) => supplied.filter(({ from }) => from);
+const choiceAmong = memoize(
+  (supplied: readonly Supplied[]): Choice<Supplied> =>
+    nearestOf(rivalsAmong(supplied), (a, b) => equal(a.object.spec, b.object.spec)),
+);
+const notChecked = (message: string, help?: string): Resolution => ({
+  findings: [reportedBy(unusableDefinition, invalid({ path: ["kind"] }, `not checked, because ${message}`, { help }))],
+});
 const versionsOf = (definitions: Definitions) => (definitions.faults ? [] : definitions.versions);
 
 /** Says which definition is in force for a kind: a usable CRD that the user supplied, or else a pack's. */
@@ -34,6 +47,9 @@ export class Catalogue {
   private readonly supplied = new Map<string, Supplied[]>();
   private readonly resolved = new KindCache((id) => this.among(id, this.supplied.get(groupKind(id))));
   private readonly ofPacks = new KindCache((id) => this.fromPacks(id));
+  private vantage: string | undefined;
+  /** Whether anything in `resolved` holds only from the vantage. */
+  private hasChosen = false;
 
   constructor(packs: readonly Pack[], target: Target) {
     this.packs = packs;
@@ -41,31 +57,39 @@ export class Catalogue {
     for (const { definer } of packs) if (definer) this.definers.set(groupKind(definer.kind), definer);
   }
 
-  /** Takes note of the object if it defines a kind. It is compiled only when that kind is asked for. */
-  supply(object: JsonObject, order: number): void {
-    const definer = this.definers.get(groupKind(kindOf(object)));
-    const defined = definer?.defines(object);
-    if (!definer || !defined) return;
-    const key = groupKind(defined);
-    this.supplied.set(key, [...(this.supplied.get(key) ?? []), { object, definer, order }]);
-    this.resolved.clear();
+  /** Takes note of the object, and says whether it defines a kind. It is compiled only when that kind is asked for. */
+  supply(object: JsonObject, order: number, from?: Provenance): boolean {
+    const definer = this.definerOf(object);
+    return definer !== undefined && this.edit(object, (all) => [...all, { object, definer, order, from }]);
   }
 
   /** Forgets every definition of the kind that the object defines; false if it defines none. */
   withdraw(object: JsonObject): boolean {
-    const defined = this.definers.get(groupKind(kindOf(object)))?.defines(object);
-    if (!defined) return false;
-    this.supplied.delete(groupKind(defined));
-    this.resolved.clear();
-    return true;
+    return this.edit(object, () => []);
   }
 
-  /** Why a supplied object cannot define its kind; nothing if it can, or defines none. */
+  /** The same for this one definition. */
+  retract(object: JsonObject): boolean {
+    return this.edit(object, (all) => all.filter((entry) => entry.object !== object));
+  }
+
+  definedBy(object: JsonObject): Omit<KindId, "version"> | undefined {
+    return this.definerOf(object)?.defines(object);
+  }
+
+  /** Why an object cannot define its kind; nothing if it can, or defines none. */
   faultsOf(object: JsonObject): readonly Finding[] {
-    const definer = this.definers.get(groupKind(kindOf(object)));
-    const defined = definer?.defines(object);
-    const supplied = defined && this.supplied.get(groupKind(defined))?.find((entry) => entry.object === object);
-    return (supplied ? definitionsOf(supplied) : definer?.define(object))?.faults ?? [];
+    const definer = this.definerOf(object);
+    return (definer && compiled(object, definer).faults) ?? [];
+  }
+
+  /** Of several inputs that define one kind, the nearest to this absolute path is in force from now on. */
+  lookFrom(vantage: string): void {
+    if (this.hasChosen && vantage !== this.vantage) {
+      this.resolved.clear();
+      this.hasChosen = false;
+    }
+    this.vantage = vantage;
   }
 
   resolve(id: KindId): Resolution {
@@ -100,7 +124,31 @@ export class Catalogue {
     return undefined;
   }
 
+  private definerOf(object: JsonObject): Definer | undefined {
+    return this.definers.get(groupKind(kindOf(object)));
+  }
+
+  private edit(object: JsonObject, change: (all: readonly Supplied[]) => Supplied[]): boolean {
+    const defined = this.definedBy(object);
+    if (!defined) return false;
+    this.supplied.set(groupKind(defined), change(this.supplied.get(groupKind(defined)) ?? []));
+    this.resolved.clear();
+    return true;
+  }
+
   private among(id: KindId, supplied: readonly Supplied[] = []): Resolution {
+    const rivals = rivalsAmong(supplied);
+    if (rivals.length < 2) return this.lastUsable(id, supplied);
+    this.hasChosen = true;
+    const nearest = choiceAmong(supplied)(this.vantage);
+    const inReach = supplied.filter(({ from }) => !from || from.path === nearest?.from?.path);
+    const resolution = this.lastUsable(id, inReach);
+    if (nearest || this.ofPacks.get(id)?.definition) return resolution;
+    const files = listOf([...new Set(rivals.map(({ from }) => from?.file))], "and");
+    return notChecked(`${files} define ${quote(id.kind)} differently`, "check each cluster's folder by itself");
+  }
+
+  private lastUsable(id: KindId, supplied: readonly Supplied[]): Resolution {
     let fault: Finding | undefined;
     for (const entry of supplied.toReversed()) {
       const definitions = definitionsOf(entry);
@@ -110,11 +158,10 @@ export class Catalogue {
       }
       const served = definitions.versions.filter(({ definition }) => definition).map(({ version }) => version);
       const found = definitions.versions.find(({ version }) => version === id.version);
-      return found ?? { findings: [noSuchVersion(id, served)] };
+      return { ...(found ?? { findings: [noSuchVersion(id, served)] }), file: entry.from?.file };
     }
     const builtIn = this.ofPacks.get(id);
     if (builtIn?.definition || supplied.length === 0) return builtIn ?? {};
-    const message = `not checked, because the CRD of ${quote(id.kind)} cannot be used: ${fault?.message}`;
-    return { findings: [reportedBy(unusableDefinition, invalid({ path: ["kind"] }, message))] };
+    return notChecked(`the CRD of ${quote(id.kind)} cannot be used: ${fault?.message}`);
   }
 }

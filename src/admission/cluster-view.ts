@@ -2,7 +2,8 @@ import type { Field } from "../field/field.ts";
 import { PlainFault } from "../util/errors.ts";
 import type { Cluster, Lookup } from "./cluster.ts";
 import { groupKind, type Kind } from "./kind.ts";
-import type { Entry, Identity, State, Store } from "./state.ts";
+import type { State } from "./state.ts";
+import type { Entry, Identity, Store } from "./store.ts";
 
 export interface World {
   readonly state: State;
@@ -11,6 +12,8 @@ export interface World {
 }
 
 const UNKNOWN = { state: "unknown" } as const;
+
+const files = new WeakMap<Field<unknown>, string>();
 
 /** The cluster as hooks see it, while they judge one object. */
 export class ClusterView implements Cluster {
@@ -27,11 +30,13 @@ export class ClusterView implements Cluster {
 
   find<T>(kind: Kind<T>, name: string, namespace = ""): Lookup<T> {
     const store = this.storeOf(kind);
-    const entry = store?.find({ namespace, name });
-    if (entry) {
-      const object = this.world.view(entry, kind);
+    const slot = store?.find({ namespace, name });
+    if (slot) {
+      const entry = this.world.state.choose(slot);
+      const object = entry && this.view(entry, kind);
       return object ? { state: "found", object } : UNKNOWN;
     }
+    if (this.world.state.isPartial) return UNKNOWN;
     const asker = store && this.asker?.();
     const absence = store?.absence(asker?.groupKind === groupKind(kind) ? asker : undefined) ?? "unknown";
     return absence === "unknown" ? UNKNOWN : { state: "absent", certain: absence === "certain" };
@@ -41,17 +46,28 @@ export class ClusterView implements Cluster {
     const namespaces = [...(this.storeOf(kind)?.current.values() ?? [])];
     return namespaces
       .flatMap((names) => [...names.values()])
+      .flatMap((slot) => this.world.state.choose(slot) ?? [])
       .sort((a, b) => a.order - b.order)
-      .flatMap((entry) => this.world.view(entry, kind) ?? []);
+      .flatMap((entry) => this.view(entry, kind) ?? []);
   }
 
   names(kind: Kind, namespace = ""): Iterable<string> {
     return this.storeOf(kind)?.current.get(namespace)?.keys() ?? [];
   }
 
+  fileOf(object: Field<unknown>): string | undefined {
+    return files.get(object);
+  }
+
   derive<V>(build: (cluster: Cluster) => V): V {
     // What is derived is shared, so it cannot depend on who asks.
     return this.world.state.derive(build, () => build(new ClusterView(this.world, undefined, this.reads)));
+  }
+
+  private view<T>(entry: Entry, kind: Kind<T>): Field<T> | undefined {
+    const object = this.world.view(entry, kind);
+    if (object && entry.from) files.set(object, entry.from.file);
+    return object;
   }
 
   private storeOf(kind: Kind): Store | undefined {

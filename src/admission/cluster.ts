@@ -20,6 +20,8 @@ export interface Cluster {
   list<T>(kind: Kind<T>): readonly Field<T>[];
   /** The names that are known, in one namespace or of a cluster-scoped kind. */
   names(kind: Kind, namespace?: string): Iterable<string>;
+  /** The file that a found or listed object was read from, if it was. */
+  fileOf(object: Field<unknown>): string | undefined;
   /** Runs `build` once until the cluster changes: the way to keep an index. Pass the same function each time. */
   derive<V>(build: (cluster: Cluster) => V): V;
 }

@@ -1,3 +1,4 @@
+import type { Caveat } from "../field/caveat.ts";
 import { Field } from "../field/field.ts";
 import type { Finding } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
@@ -12,20 +13,24 @@ import { groupKind, type Kind, kindOf } from "./kind.ts";
 import { isDeployed } from "./last-applied.ts";
 import { type Crash, Ledger } from "./ledger.ts";
 import { metadataText } from "./metadata.ts";
+import type { Provenance } from "./nearest.ts";
 import { definingKinds, type Pack } from "./pack.ts";
 import { type Environment, Pipeline, type Scope, type Write } from "./pipeline.ts";
 import { Registry } from "./registry.ts";
 import type { Operation, Target } from "./rule.ts";
+import { type Reported, settle, type Verdict } from "./settle.ts";
 import { type Coverage, type Entry, type Identity, type Origin, State } from "./state.ts";
 import { Storage, schemaless } from "./storage.ts";
-
-export type Verdict = "allowed" | "denied" | "skipped";
 
 export interface Outcome {
   readonly operation: Operation;
   /** `skipped` where there is no schema, the object is encrypted, or a rule crashed, and nothing denies it. */
   readonly verdict: Verdict;
+  /** Settled with the definition's caveats alone. */
   readonly findings: readonly Finding[];
+  /** For a front that knows more, and settles them itself. */
+  readonly reported: Reported;
+  readonly caveats: readonly Caveat[];
   readonly crashes: readonly Crash[];
   /** As it would be stored, in the version in which it was sent. */
   readonly object: JsonObject;
@@ -101,25 +106,58 @@ export class Engine {
 
   /**
    * Adds to what is known, once and in this order: what the cluster holds, CRDs that only define their kinds,
-   * and the inputs. A later definition wins, and all of them count before any object is kept.
+   * and the inputs. A later definition wins, and all of them count before any object is kept. Inputs may be added again.
    */
   load(given: {
     readonly existing?: readonly JsonObject[];
     readonly base?: readonly JsonObject[];
     readonly crds?: readonly JsonObject[];
     readonly inputs?: readonly JsonObject[];
+    readonly provenance?: Pick<ReadonlyMap<JsonObject, Provenance>, "get">;
   }): void {
     const number = (objects: readonly JsonObject[] = [], origin?: Origin) =>
-      objects.map((object) => ({ object, origin, order: this.order++ }));
+      objects.map((object) => ({ object, origin, order: this.order++, from: given.provenance?.get(object) }));
     const all = [
       ...number(given.existing, "existing"),
       ...number(given.base, "base"),
       ...number(given.crds),
       ...number(given.inputs, "input"),
     ];
-    for (const { object, order } of all) this.catalogue.supply(object, order);
-    this.storage.forget();
-    for (const { object, origin, order } of all) if (origin) this.keep({ object, origin, order });
+    for (const { object, origin, order, from } of all) {
+      if (this.catalogue.supply(object, order, origin === "input" ? from : undefined)) this.storage.forget();
+    }
+    for (const { object, origin, order, from } of all) if (origin) this.keep({ object, origin, order, from });
+  }
+
+  /** Takes back an input that was loaded. */
+  retract(input: JsonObject, from: Provenance | undefined): void {
+    for (const gone of [input, ...this.embeddedObjects(input)]) {
+      const identity = this.identityOf(gone);
+      this.environment.state.edit(identity.groupKind).retract(identity, from);
+    }
+    if (this.catalogue.retract(input)) this.storage.forget();
+  }
+
+  /** Where several inputs bear one name, what is judged from now on meets the one nearest to this absolute path. */
+  lookFrom(vantage: string): void {
+    this.environment.state.vantage = vantage;
+    this.catalogue.lookFrom(vantage);
+  }
+
+  /** Says that some inputs were not read, so that no name is known to be absent. */
+  markPartial(): void {
+    this.environment.state.isPartial = true;
+  }
+
+  /** Does some judging, and says which kinds it depended on, each as a `groupKind`. */
+  traced<V>(work: () => V): { readonly value: V; readonly kinds: ReadonlySet<string> } {
+    return this.environment.state.traced(work);
+  }
+
+  /** The kinds on which a kept object bears: its own, those that it holds, and the one that it defines. */
+  kindsTouchedBy(object: JsonObject): string[] {
+    const kinds = [object, ...this.embeddedObjects(object)].map(kindOf);
+    return [...kinds, this.catalogue.definedBy(object) ?? []].flat().map(groupKind);
   }
 
   /** Replaces one object that the cluster holds, as a watch reports it. */
@@ -194,6 +232,7 @@ export class Engine {
     const ledger = new Ledger();
     let taken: Write = { operation: asked, object: sent, old: undefined };
     let definition: KindDefinition | undefined;
+    let caveats: readonly Caveat[] = [];
     ledger.contain("pipeline", () => {
       if (!scope.asItIs && isEncrypted(sent)) return;
       const id = kindOf(sent);
@@ -213,17 +252,23 @@ export class Engine {
       new Pipeline(this.environment, { operation, object, old, definition: inForce, scope: narrowed }, ledger).run();
       const judgesEmbedded = embeddings.length > 0 && asked !== "DELETE" && (scope.stages?.includes("rules") ?? true);
       if (judgesEmbedded) this.judgeEmbedded(object, scope, ledger);
+      if (inForce.caveats) caveats = inForce.caveats(ledger.reported.flat());
     });
-    const { findings, crashes } = ledger;
-    const verdict = findings.some(isError) ? "denied" : definition && crashes.length === 0 ? "allowed" : "skipped";
+    const { reported, crashes } = ledger;
+    const isIncomplete = !definition || crashes.length > 0;
+    const { verdict, findings } = settle(reported, { caveats, isIncomplete });
     const { operation, object, old } = taken;
-    return { operation, verdict, findings, crashes, object, old, definition };
+    return { operation, verdict, findings, reported, caveats, crashes, object, old, definition };
   }
 
   private judgeEmbedded(host: JsonObject, { select, deadline, asItIs }: Scope, ledger: Ledger): void {
     for (const { object, readingFindings, inHost } of this.embeddedIn(host)) {
       const outcome = object && this.admit({ operation: "CREATE", object, select, deadline, asItIs });
-      ledger.addAll([...readingFindings, ...(outcome?.findings ?? [])].map(inHost));
+      ledger.addAll(readingFindings.map(inHost));
+      for (const stage of outcome?.reported ?? []) {
+        ledger.addAll(stage.map(inHost));
+        ledger.endStage();
+      }
       ledger.crashes.push(...(outcome?.crashes ?? []));
     }
   }

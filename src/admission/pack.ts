@@ -13,6 +13,8 @@ export interface Resolution {
   readonly definition?: KindDefinition | undefined;
   /** About `apiVersion` or `kind`: unknown, not served, deprecated. */
   readonly findings?: readonly Finding[] | undefined;
+  /** The input whose CRD says all this. */
+  readonly file?: string | undefined;
 }
 
 /** Lets rules for one version, the hub, see objects of the kind's other versions. */

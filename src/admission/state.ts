@@ -1,88 +1,41 @@
-import type { JsonObject } from "../util/json.ts";
+import { type Entry, type Slot, Store } from "./store.ts";
 
-/**
- * Where an object comes from. `existing` objects are what the cluster holds, so a name that is not among them
- * is absent; `base` objects are old versions that do not claim to be the whole cluster.
- */
-export type Origin = "input" | "existing" | "base";
+export type { Coverage, Entry, Identity, Origin } from "./store.ts";
 
-/** An object as it was given. It is never edited. */
-export interface Entry {
-  readonly object: JsonObject;
-  readonly origin: Origin;
-  /** Its place among all that the engine was given. */
-  readonly order: number;
-  /** The document of the same identity that this one replaces, or as an input updates. */
-  readonly earlier: Entry | undefined;
+/** What some work has asked of the state. */
+interface Trace {
+  /** Each as a `groupKind`. */
+  readonly kinds: Set<string>;
+  /** Where several inputs bear one name, the one that it got. */
+  readonly choices: Map<Slot, Entry | undefined>;
 }
 
-export interface Identity {
-  readonly groupKind: string;
-  /** Empty for a cluster-scoped object. */
-  readonly namespace: string;
-  readonly name: string;
-}
-
-/** Whether all of a kind's objects are known. Unless it is set, the objects that were given decide. */
-export type Coverage = "complete" | "unknown";
-
-/** The objects of one kind, by namespace and then by name. */
-export class Store {
-  coverage: Coverage | undefined;
-  /** The cluster once the inputs are applied. */
-  readonly current = new Map<string, Map<string, Entry>>();
-  private size = 0;
-  private readonly stored = new Map<string, Entry>();
-  private existing = 0;
-
-  find({ namespace, name }: Omit<Identity, "groupKind">): Entry | undefined {
-    return this.current.get(namespace)?.get(name);
-  }
-
-  /** What the cluster holds before the inputs are applied. */
-  findStored({ namespace, name }: Identity): Entry | undefined {
-    return this.stored.get(`${namespace}/${name}`);
-  }
-
-  /** Stored objects go in before inputs. */
-  put(identity: Identity, given: Omit<Entry, "earlier">): void {
-    const entry = { ...given, earlier: this.findStored(identity) };
-    if (entry.origin !== "input") {
-      this.existing += Number(entry.origin === "existing") - Number(entry.earlier?.origin === "existing");
-      this.stored.set(`${identity.namespace}/${identity.name}`, entry);
-    }
-    if (!this.find(identity)) this.size++;
-    const names = this.current.get(identity.namespace) ?? new Map<string, Entry>();
-    this.current.set(identity.namespace, names.set(identity.name, entry));
-  }
-
-  /** The object will be gone, but is still stored. */
-  hide({ namespace, name }: Identity): void {
-    if (this.current.get(namespace)?.delete(name)) this.size--;
-    if (this.current.get(namespace)?.size === 0) this.current.delete(namespace);
-  }
-
-  remove(identity: Identity): void {
-    this.hide(identity);
-    if (this.findStored(identity)?.origin === "existing") this.existing--;
-    this.stored.delete(`${identity.namespace}/${identity.name}`);
-  }
-
-  /** What to make of a name that is not here. The object that asks is no evidence about the others. */
-  absence(asker: Identity | undefined): "certain" | "likely" | "unknown" {
-    if (this.coverage) return this.coverage === "complete" ? "certain" : "unknown";
-    if (this.existing > Number(asker !== undefined && this.findStored(asker)?.origin === "existing")) return "certain";
-    return this.size > Number(asker !== undefined && this.find(asker) !== undefined) ? "likely" : "unknown";
-  }
+interface Derived extends Trace {
+  readonly value: unknown;
+  /** From where its choices are known to hold. */
+  vantage: string | undefined;
 }
 
 /** The objects that the engine keeps, and what has been derived from them. */
 export class State {
+  /** The absolute path of the source that is being judged. */
+  vantage: string | undefined;
+  /** Some inputs were not read, so no name is known to be absent. */
+  isPartial = false;
   private readonly stores = new Map<string, Store>();
-  private readonly derived = new Map<unknown, { value: unknown }>();
+  private readonly derived = new Map<unknown, Derived>();
+  private trace: Trace | undefined;
 
   storeOf(groupKind: string): Store | undefined {
+    this.trace?.kinds.add(groupKind);
     return this.stores.get(groupKind);
+  }
+
+  /** The object that a name stands for, seen from the vantage; `undefined` if that cannot be told. */
+  choose(slot: Slot): Entry | undefined {
+    const entry = slot.nearestTo(this.vantage);
+    if (slot.entries.length > 1) this.trace?.choices.set(slot, entry);
+    return entry;
   }
 
   /** A store that is about to change. */
@@ -99,11 +52,34 @@ export class State {
   }
 
   derive<V>(key: unknown, build: () => V): V {
-    let box = this.derived.get(key);
-    if (box === undefined) {
-      box = { value: build() };
-      this.derived.set(key, box);
+    let known = this.derived.get(key);
+    if (known === undefined || !this.holds(known)) {
+      known = { ...this.traced(build), vantage: this.vantage };
+      this.derived.set(key, known);
     }
-    return box.value as V;
+    if (this.trace) {
+      for (const kind of known.kinds) this.trace.kinds.add(kind);
+      for (const [slot, entry] of known.choices) this.trace.choices.set(slot, entry);
+    }
+    return known.value as V;
+  }
+
+  /** Does some work, and says what it asked for. */
+  traced<V>(work: () => V): Trace & { readonly value: V } {
+    const outer = this.trace;
+    const trace: Trace = { kinds: new Set(), choices: new Map() };
+    this.trace = trace;
+    try {
+      return { ...trace, value: work() };
+    } finally {
+      this.trace = outer;
+    }
+  }
+
+  private holds(derived: Derived): boolean {
+    if (derived.vantage === this.vantage) return true;
+    for (const [slot, entry] of derived.choices) if (slot.nearestTo(this.vantage) !== entry) return false;
+    derived.vantage = this.vantage;
+    return true;
   }
 }

@@ -7,4 +7,6 @@ export interface Caveat {
   readonly because: string;
   /** The fix is right whether or not the error is. */
   readonly keepsFix?: boolean | undefined;
+  /** What the finding is about is not known at all, so nothing is said. Such a caveat is asked about warnings too. */
+  readonly dismisses?: boolean | undefined;
 }

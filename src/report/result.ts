@@ -1,5 +1,5 @@
-import type { Verdict } from "../admission/engine.ts";
 import type { Operation } from "../admission/rule.ts";
+import type { Verdict } from "../admission/settle.ts";
 import type { Reason, Severity } from "../field/problem.ts";
 import type { JsonObject } from "../util/json.ts";
 

@@ -1,3 +1,4 @@
+import type { Caveat } from "../field/caveat.ts";
 import type { NameValidator } from "../field/names.ts";
 import type { Path } from "../field/path.ts";
 import type { Finding } from "../field/problem.ts";
@@ -51,6 +52,8 @@ export interface KindDefinition extends KindId {
   readonly secretPaths?: readonly Path[] | undefined;
   /** Of the CRD that a pack's table was made from, so that `--live` can tell that release. */
   readonly crdDigest?: string | undefined;
+  /** Why what this definition refuses may be admitted, given all that was found about the object. */
+  readonly caveats?: ((findings: readonly Finding[]) => readonly Caveat[]) | undefined;
   /** The CRD that the user supplied, where it is in force instead of a pack's table. */
   readonly supplied?: JsonObject | undefined;
 }
