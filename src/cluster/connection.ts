@@ -3,13 +3,16 @@ import { addAbortSignal, type Readable } from "node:stream";
 import { metadataText } from "../admission/metadata.ts";
 import { parseRelease } from "../config/release.ts";
 import { listAt, textAt } from "../field/path.ts";
+import type { Backoff } from "../net/client.ts";
 import { apiVersionOf } from "../schema/definition.ts";
 import { UsageError } from "../util/errors.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
 import { type Discovery, discover, pathOfVersion, type Resource } from "./discovery.ts";
 import { type Access, type ClusterFlags, findAccess } from "./kubeconfig.ts";
-import { ClusterError, errorOfStatus, orClusterError } from "./read-error.ts";
-import { type Backoff, parseObject, Transport } from "./transport.ts";
+import { Pagination } from "./pagination.ts";
+import { parseObject } from "./parse.ts";
+import { ClusterError, errorOfStatus, notAnApiServer, orClusterError } from "./read-error.ts";
+import { Transport } from "./transport.ts";
 
 export interface ListOptions {
   /** All namespaces, unless given. */
@@ -91,6 +94,7 @@ export class Connection {
   async version(): Promise<{ readonly text: string; readonly minor: number | undefined }> {
     const answer = await this.transport.object({ path: "/version" });
     const text = textAt(answer, "gitVersion");
+    if (text === "") throw notAnApiServer();
     const emulated = textAt(answer, "emulationMinor");
     return { text, minor: parseRelease(`1.${emulated}`) ?? parseRelease(text) };
   }
@@ -104,9 +108,12 @@ export class Connection {
     if (!isPathSegment(name) || (resource.namespaced && !isPathSegment(namespace))) return undefined;
     const path = `${pathOf(resource, namespace)}/${encodeURIComponent(name)}`;
     const answer = await orClusterError(this.transport.object({ path }));
-    if (!(answer instanceof ClusterError)) return typed(answer, resource);
-    if (answer.reason === "missing") return undefined;
-    throw answer;
+    if (answer instanceof ClusterError) {
+      if (answer.reason === "missing") return undefined;
+      throw answer;
+    }
+    if (metadataText(answer, "name") !== name) throw notAnApiServer();
+    return typed(answer, resource);
   }
 
   /**
@@ -116,8 +123,7 @@ export class Connection {
   async *list(resource: Resource, options: ListOptions = {}): AsyncGenerator<Page> {
     const { namespace, pageSize: limit = PAGE_SIZE, reduce = (item) => item } = options;
     const path = pathOf(resource, namespace);
-    const seen = new Set<string>();
-    const isNew = (uid: string) => uid === "" || seen.size < seen.add(uid).size;
+    const pages = new Pagination();
     let [token, expiries] = ["", 0];
     for (;;) {
       const answer = await orClusterError(this.transport.object({ path, parameters: { limit, continue: token } }));
@@ -126,18 +132,18 @@ export class Connection {
         const next = ++expiries > RESTARTS ? answer.continueToken : "";
         if (expiries > RESTARTS && (!next || next === token || expiries > RESTARTS * 10)) throw answer;
         token = next ?? "";
+        pages.restart();
         continue;
       }
       if (!("items" in answer)) throw new ClusterError("unavailable", "the answer is not a list");
       const items = listAt(answer, "items").filter(isObject);
       yield {
-        items: items.filter((item) => isNew(metadataText(item, "uid"))).map((item) => reduce(typed(item, resource))),
+        items: pages.newAmong(items).map((item) => reduce(typed(item, resource))),
         resourceVersion: textAt(answer, "metadata", "resourceVersion"),
       };
       const next = textAt(answer, "metadata", "continue");
       if (next === "") break;
-      if (next === token) throw new ClusterError("unavailable", "the server sends the same page again");
-      token = next;
+      token = pages.follow(next);
     }
     if (expiries > RESTARTS) throw new ClusterError("inconsistent", "its pages come from different snapshots");
   }

@@ -34,12 +34,17 @@ export function orClusterError<T>(read: Promise<T>): Promise<T | ClusterError> {
   return read.catch((error) => (error instanceof ClusterError ? error : Promise.reject(error)));
 }
 
+export const notAnApiServer = () => new ClusterError("unavailable", "the answer is not that of an API server");
+
 /** The failure that a `Status` stands for. */
 export function errorOfStatus(code: number, status: JsonObject | undefined): ClusterError {
   const said = textAt(status, "message").replace(/\s+/g, " ").slice(0, MAX_MESSAGE_LENGTH);
   const saying = (text: string) => (said === "" ? text : `${text}: ${said}`);
   if (code === 401) return new ClusterError("forbidden", "the server does not accept the credentials");
   if (code === 403) return new ClusterError("forbidden", said || "it is forbidden");
+  // A proxy in front of the server says 404 too, and knows nothing of what the cluster holds.
+  if (code === 404 && status?.kind !== "Status")
+    return new ClusterError("unavailable", "it was answered with 404, and with no `Status`: is a proxy in the way?");
   if (code === 404) return new ClusterError("missing", "the server does not serve it");
   if (code === 410) return new ClusterError("expired", "its snapshot expired", textAt(status, "metadata", "continue"));
   if (said.includes("conversion webhook")) return new ClusterError("conversion", saying("its conversion failed"));

@@ -2,7 +2,7 @@ import { fstatSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import { NO_PROGRESS, type Progress, progressOn } from "../report/progress.ts";
 import { printable, wantsColour } from "../report/terminal.ts";
-import { readAll } from "../util/bytes.ts";
+import { readAll, whenReady } from "../util/bytes.ts";
 import { describeError, UsageError } from "../util/errors.ts";
 
 /** All that a command knows of its process, so that tests can run it in theirs. */
@@ -25,13 +25,11 @@ function writeOut(text: string): void {
   const bytes = Buffer.from(text);
   for (let written = 0; written < bytes.length; ) {
     try {
-      written += writeSync(1, bytes, written);
+      written += whenReady(() => writeSync(1, bytes, written));
     } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
       // Whoever closed the pipe has read enough.
-      if (code === "EPIPE") return;
-      if (code !== "EAGAIN") throw new UsageError(`cannot write the report: ${describeError(error)}`);
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      if ((error as NodeJS.ErrnoException).code === "EPIPE") return;
+      throw new UsageError(`cannot write the report: ${describeError(error)}`);
     }
   }
 }

@@ -6,7 +6,7 @@ import { cacheFolder, readEntry, writeEntry } from "./cache.ts";
 
 /** Gets files from the cache, or else from the network. A run with a warm cache loads no HTTP client. */
 export class Downloader {
-  private readonly client = lazy(async () => new (await import("./client.ts")).Client());
+  private readonly web = lazy(async () => new (await import("./web.ts")).Web());
   private readonly note: (text: string) => void;
   private canKeep = true;
 
@@ -24,7 +24,7 @@ export class Downloader {
     const entry = readEntry(url);
     if (entry?.fresh) return parsed(entry.body);
     try {
-      const body = await (await this.client()).get(url);
+      const body = await (await this.web()).get(url);
       const value = parsed(body);
       this.keep(url, body);
       return value;

@@ -1,11 +1,12 @@
 const MIB = 1024 * 1024;
 
+/** Of one download. */
 export const LIMITS = {
   bytes: 32 * MIB,
-  /** For one request, with its body. */
-  seconds: 30,
   redirects: 5,
-  retries: 3,
+  deadlineMilliseconds: 30_000,
+  backOffMilliseconds: 1000,
+  retries: { invited: 3, uninvited: 3 },
   secondsBetweenTries: 60,
 };
 

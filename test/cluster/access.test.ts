@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { Connection, connect } from "../../src/cluster/connection.ts";
 import { findAccess } from "../../src/cluster/kubeconfig.ts";
 import { orClusterError } from "../../src/cluster/read-error.ts";
@@ -82,11 +82,11 @@ describe("credentials", () => {
     expect(api.requests).toHaveLength(4);
   });
 
-  async function withPlugin(script: string) {
+  async function withPlugin(script: string, rest = {}) {
     const api = await clusterWith();
     writeFileSync(join(api.folder, "login"), `#!/bin/sh\n${script}`, { mode: 0o755 });
     const exec = { apiVersion: "client.authentication.k8s.io/v1", command: "./login" };
-    return { api, kubeconfig: api.kubeconfigWith({ user: { exec } }) };
+    return { api, kubeconfig: api.kubeconfigWith({ user: { exec, ...rest } }) };
   }
 
   it("may come from a plugin beside the kubeconfig, which runs once", async () => {
@@ -99,10 +99,47 @@ describe("credentials", () => {
   });
 
   it.each([
-    ["echo 'log in first' >&2; exit 1", /login: log in first$/],
+    ["exit 3", /login: it ended with the status 3$/],
+    ["echo '{}'", /login: it printed no ExecCredential$/],
     ["echo hunter2", /login: it printed no ExecCredential$/],
   ])("that the plugin `%s` does not give are named", async (script, message) => {
     expect((await versionWith((await withPlugin(script)).kubeconfig)).message).toMatch(message);
+  });
+
+  const ISSUE = `echo '{"status":{"token":"mock-token"}}'`;
+
+  it("come from a plugin that gets the end of input, and whose remarks are shown", async () => {
+    const { kubeconfig } = await withPlugin(`cat; echo 'open the browser' >&2; ${ISSUE}`);
+    const shown = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+    onTestFinished(() => shown.mockRestore());
+    expect(await versionWith(kubeconfig)).toMatchObject(WORKS);
+    expect(shown.mock.calls.join()).toContain("open the browser");
+  });
+
+  it("are not waited for without end", async () => {
+    const connection = await connect(
+      { kubeconfig: (await withPlugin("exec sleep 30")).kubeconfig },
+      { deadlineMilliseconds: 100 },
+    );
+    expect((await orClusterError(connection.version())).message).toContain("it gave none in 0.1 s");
+  });
+
+  it("come from no plugin where there is a token", async () => {
+    expect(await versionWith((await withPlugin("exit 1", { token: "mock-token" })).kubeconfig)).toMatchObject(WORKS);
+  });
+
+  it("may be a certificate from a plugin", async () => {
+    const { cert, key } = await certificate("client");
+    const api = await clusterWith([], { tls: { ca: cert, requestCert: true, rejectUnauthorized: false } });
+    const printed = JSON.stringify({ status: { clientCertificateData: cert, clientKeyData: key } });
+    const exec = { command: "printf", args: ["%s", printed] };
+    expect(await versionWith(api.kubeconfigWith({ user: { exec } }))).toMatchObject(WORKS);
+  });
+
+  it("of a plugin that is not installed come with its hint", async () => {
+    const exec = { command: "./absent", installHint: "Ask the\nplatform team." };
+    const { message } = await versionWith((await clusterWith()).kubeconfigWith({ user: { exec } }));
+    expect(message).toMatch(/absent: there is no such file or folder. Ask the platform team.$/);
   });
 
   it("may be the pod's service account", async () => {

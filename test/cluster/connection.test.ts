@@ -143,3 +143,36 @@ it.each([
   api.compact();
   expect((await orClusterError((await connection.watch(PODS, resourceVersion)).next())).reason).toBe("expired");
 });
+
+describe("what is no API server", () => {
+  async function answering(answer) {
+    const server = createServer(({ url }, response) => {
+      const [code, body] = answer(new URL(url, "http://127.0.0.1").searchParams.get("continue") ?? "");
+      response.writeHead(code).end(typeof body === "string" ? body : JSON.stringify(body));
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void server.close());
+    const cluster = { server: `http://127.0.0.1:${server.address().port}` };
+    return connect({ kubeconfig: (await start()).api.kubeconfigWith({ cluster }) });
+  }
+
+  it.each([
+    [404, "<html>Not Found</html>"],
+    [404, { message: "no route" }],
+    [404, ""],
+    [200, { message: "log in" }],
+  ])("does not say by %i %j that an object is absent, or what it is", async (...answer) => {
+    const connection = await answering(() => answer);
+    expect(await orClusterError(connection.get(PODS, "a"))).toMatchObject({ reason: "unavailable" });
+    expect(await orClusterError(connection.version())).toMatchObject({ reason: "unavailable" });
+  });
+
+  it.each([
+    ["repeat", () => "a"],
+    ["cycle", (token) => (token === "a" ? "b" : "a")],
+    ["never end", (token) => String(Number(token) + 1)],
+  ])("ends a list whose tokens %s", async (_, next) => {
+    const connection = await answering((token) => [200, { items: [pod("a")], metadata: { continue: next(token) } }]);
+    expect(await orClusterError(connection.listAll(PODS))).toMatchObject({ reason: "unavailable" });
+  });
+});

@@ -1,9 +1,10 @@
 import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
-import { Client } from "../../src/net/client.ts";
 import { Downloader } from "../../src/net/downloader.ts";
 import { LIMITS } from "../../src/net/limits.ts";
+import { Web } from "../../src/net/web.ts";
 import { crdWith } from "../support/schemas.ts";
 import { checkText, folderWith, usher } from "../support/usher.ts";
 import { proxy, website } from "../support/web.ts";
@@ -14,7 +15,7 @@ const answer =
     response.writeHead(status, headers).end();
 
 async function get(address, limits = {}) {
-  const body = await new Client({ ...LIMITS, ...limits }).get(new URL(address));
+  const body = await new Web({ ...LIMITS, backOffMilliseconds: 1, ...limits }).get(new URL(address));
   return body && Buffer.from(body).toString();
 }
 
@@ -44,20 +45,30 @@ describe("the client", () => {
     ["the end of a body", (response) => response.write("a")],
   ])("does not wait for ever for %s", async (_, route) => {
     const { url } = await website({ "/a": route });
-    await expect(get(`${url}/a`, { seconds: 0.3 })).rejects.toThrow("longer than 0.3 s");
+    await expect(get(`${url}/a`, { deadlineMilliseconds: 300 })).rejects.toThrow("longer than 0.3 s");
   });
 
-  test("tries again after a 429", async () => {
-    const answers = [answer(429, { "retry-after": "0" }), (response) => response.end("here")];
+  test("counts a file as it is once unpacked", async () => {
+    const packed = (text) => (response) => response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(text));
+    const { url } = await website({ "/a": packed("here"), "/b": packed("x".repeat(2000)) });
+    expect(await get(`${url}/a`)).toBe("here");
+    await expect(get(`${url}/b`, { bytes: 1024 })).rejects.toThrow("larger than the limit");
+  });
+
+  test.each([
+    ["a 429", answer(429, { "retry-after": "0" })],
+    ["a cut connection", (response) => response.write("he", () => response.destroy())],
+  ])("tries again after %s", async (_, first) => {
+    const answers = [first, (response) => response.end("here")];
     const { url } = await website({ "/a": (response) => answers.shift()(response) });
     expect(await get(`${url}/a`)).toBe("here");
   });
 
-  test("asks a host that gave no answer only once", async () => {
+  test("asks a host that gave no answer for no other file", async () => {
     const { url, asked } = await website({ "/a": (response) => response.destroy(), "/b": "here" });
-    const client = new Client();
+    const client = new Web({ ...LIMITS, backOffMilliseconds: 1 });
     for (const path of ["/a", "/b"]) await expect(client.get(new URL(url + path))).rejects.toThrow();
-    expect(asked).toEqual(["/a"]);
+    expect(asked).toEqual(["/a", "/a", "/a", "/a"]);
   });
 
   test("refuses a certificate that it does not trust", async () => {
