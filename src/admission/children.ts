@@ -7,17 +7,19 @@ import type { Context } from "./rule.ts";
 
 /** One object that stands for all of its shape. */
 export interface Child {
-  /** As the controller sends it. It shares nothing with its parent, since the pipeline edits it. */
+  /** As the controller sends it. It may share values with its parent: the pipeline edits only a copy. */
   readonly object: JsonObject;
   /** How many exist at once. */
   readonly count: number;
   /** What its parent calls this part, such as a replicated job or a worker group. */
   readonly role?: string | undefined;
+  /** Its parent's rules have checked all that the API server's validation would, so that need not run again. */
+  readonly validated?: boolean | undefined;
   /** Where a field of the child is written in its parent. */
   pathIn(path: Path): Path;
 }
 
-/** A child with the API server's defaults. Its `count` and `pathIn` reach up to the object that was asked. */
+/** A child as it will be stored, after all mutations. Its `count` and `pathIn` reach up to the object that was asked. */
 export interface Descendant extends Child {
   readonly children: readonly Descendant[];
 }

@@ -1,26 +1,27 @@
-import { Field } from "../field/field.ts";
-import type { Finding, Place, Problem } from "../field/problem.ts";
+import type { Path } from "../field/path.ts";
+import type { Finding, Problem } from "../field/problem.ts";
 import { reportedBy } from "../field/rule-info.ts";
-import { conform, dropMistyped } from "../schema/conform.ts";
+import { dropMistyped } from "../schema/conform.ts";
 import { decode } from "../schema/decode.ts";
 import type { KindDefinition } from "../schema/definition.ts";
 import { checkMetadata } from "../schema/metadata.ts";
-import { isUnchanged } from "../schema/ratchet.ts";
 import { validate } from "../schema/validate.ts";
 import { type Deadline, never } from "../util/deadline.ts";
 import { PlainFault } from "../util/errors.ts";
-import type { JsonObject } from "../util/json.ts";
+import { clone, equal, type JsonObject } from "../util/json.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { type Child, type Descendant, MAX_GENERATIONS, throughParent } from "./children.ts";
+import type { Child, Descendant } from "./children.ts";
 import { ClusterView, type World } from "./cluster-view.ts";
-import { ANY_KIND, groupKind, type Kind, kindOf } from "./kind.ts";
-import { Ledger } from "./ledger.ts";
+import { descendantsOf, judgeChildren } from "./descendants.ts";
+import { groupKind, type Kind, kindOf } from "./kind.ts";
+import type { Ledger } from "./ledger.ts";
 import { metadataText, prepareForStorage, settleNamespace } from "./metadata.ts";
-import type { Conversion, Pack } from "./pack.ts";
+import type { Pack } from "./pack.ts";
 import type { Registered, Registry, Steps } from "./registry.ts";
-import type { Context, Mutation, Operation, Rule, Target } from "./rule.ts";
+import type { Mutation, Operation, Rule, Target } from "./rule.ts";
+import { hasField, type View, Views } from "./views.ts";
 
-const STAGES = ["decode", "plugins", "webhook", "prepare", "schema", "rules", "store"] as const;
+const STAGES = ["decode", "plugins", "policies", "webhook", "prepare", "schema", "rules", "store", "children"] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** Which part of the pipeline runs. All of it, unless said otherwise. */
@@ -64,102 +65,104 @@ interface Attributes extends Write {
   readonly scope: Scope;
 }
 
-/** The object as the hooks for one version see it. */
-interface View {
-  readonly object: Field<JsonObject>;
-  readonly context: Context<JsonObject>;
-  /** The one that made the view, if it is in another version than the object. */
-  readonly conversion: Conversion | undefined;
-  /** By the slot of a rule's `when`. */
-  readonly present: readonly boolean[];
-}
+type Round = "apply" | "reinvoke";
 
 /** Most hooks have nothing to say, and walking even an empty list of unknown type is slow. */
 const isEmptyList = (problems: Iterable<Problem>) => Array.isArray(problems) && problems.length === 0;
 
 /** One object's way through the API server's stages. It goes on after a stage that fails. */
 export class Pipeline {
+  readonly definition: KindDefinition;
+  readonly ledger: Ledger;
   private readonly environment: Environment;
   private readonly attributes: Attributes;
-  private readonly ledger: Ledger;
   private readonly steps: Steps;
-  private readonly conversion: Conversion | undefined;
   private readonly cluster: ClusterView;
-  private children: readonly Descendant[] | undefined;
-  private ownView: View | undefined;
-  /** `null` if the object cannot be converted. */
-  private hubView: View | null | undefined;
-  /** Whether the object is known to hold only what its schema's types allow, so that no walk need look for more. */
-  private isWellTyped = false;
+  private readonly views: Views;
+  private descendants: readonly Descendant[] | undefined;
   private late = false;
 
   constructor(environment: Environment, attributes: Attributes, ledger: Ledger) {
+    const { object, definition, operation, scope } = attributes;
+    const { steps, conversion } = environment.registry.hooksOf(definition);
+    this.definition = definition;
+    this.ledger = ledger;
     this.environment = environment;
     this.attributes = attributes;
-    this.ledger = ledger;
-    const { object, definition, operation } = attributes;
-    const { steps, conversion } = environment.registry.hooksOf(definition);
     this.steps = steps[operation];
-    this.conversion = conversion;
     this.cluster = new ClusterView(environment, () => ({
       groupKind: groupKind(definition),
       namespace: metadataText(object, "namespace"),
       name: metadataText(object, "name"),
     }));
+    const target = scope.target ?? environment.target;
+    const children = (other?: JsonObject) => this.children(other);
+    const surroundings = { operation, cluster: this.cluster, target, children };
+    this.views = new Views(attributes, surroundings, environment.catalogue, conversion);
   }
 
   run(): void {
     const { stages = STAGES } = this.attributes.scope;
     this.decode(stages.includes("decode"));
-    if (stages.includes("plugins")) this.mutate([...this.steps.mutations.plugin, ...this.steps.mutations.policy]);
-    if (stages.includes("webhook")) this.callWebhooks();
+    this.admitMutations(stages);
     if (stages.includes("prepare")) this.prepare();
     if (stages.includes("schema")) this.validate();
     if (stages.includes("rules")) this.judge();
     if (stages.includes("store")) this.mutate(this.steps.mutations.store);
+    if (stages.includes("children") && this.steps.controllers.length > 0) judgeChildren(this);
+  }
+
+  /** What will descend from the object, or from another one that has its defaults. */
+  children(other?: JsonObject): readonly Descendant[] {
+    if (this.steps.controllers.length === 0 && !other) return [];
+    const parent = other && this.spawn(other, {}, this.ledger);
+    if (other) return parent ? descendantsOf(parent) : [];
+    this.descendants ??= descendantsOf(this);
+    return this.descendants;
   }
 
   /** What controllers make of the object as it now stands. */
   creates(): Child[] {
     const children: Child[] = [];
+    const { reads } = this.cluster;
     for (const controller of this.steps.controllers) {
-      const view = this.viewFor(controller.kind);
+      const view = this.views.of(controller.kind);
       if (!view) continue;
       const { conversion } = view;
-      const { reads } = this.cluster;
       this.cluster.reads = controller.reads;
       this.ledger.contain(controller.id, () => {
         for (const child of controller.hook.creates(view.object, view.context)) {
-          const pathIn: Child["pathIn"] = (path) =>
-            conversion?.pathIn(this.attributes.object, child.pathIn(path)) ?? child.pathIn(path);
-          children.push({ ...child, pathIn });
+          const pathIn = conversion && ((path: Path) => conversion.pathIn(this.attributes.object, child.pathIn(path)));
+          children.push(pathIn ? { ...child, pathIn } : child);
         }
       });
-      this.cluster.reads = reads;
     }
+    this.cluster.reads = reads;
     return children;
   }
 
-  private descendants(parent?: Child, generation = 1): Descendant[] {
-    return this.creates().map((own) => {
-      const child = parent ? throughParent(parent, own) : own;
-      const { object } = child;
-      const { definition } = this.environment.catalogue.resolve(kindOf(object));
-      if (!definition || generation === MAX_GENERATIONS) return { ...child, children: [] };
-      const scope = { ...this.attributes.scope, stages: [] };
-      const ledger = new Ledger();
-      const attributes = { operation: "CREATE", object, old: undefined, definition, scope } as const;
-      const pipeline = new Pipeline(this.environment, attributes, ledger);
-      pipeline.run();
-      const children = pipeline.descendants(child, generation + 1);
-      this.ledger.crashes.push(...ledger.crashes);
-      return { ...child, children };
-    });
+  /** The pipeline that would create another object in this cluster; `undefined` for a kind that it does not have. */
+  spawn(object: JsonObject, { stages, select }: Scope, ledger: Ledger): Pipeline | undefined {
+    const { definition } = this.environment.catalogue.resolve(kindOf(object));
+    if (!definition) return undefined;
+    const { deadline, target } = this.attributes.scope;
+    const scope = { stages, select, deadline, target };
+    return new Pipeline(this.environment, { operation: "CREATE", object, old: undefined, definition, scope }, ledger);
+  }
+
+  /** Whether a plugin, a policy or a webhook may have something to say. It reads the object, and does not edit it. */
+  meetsMoreThanValidation(): boolean {
+    const { hooks, fields } = this.environment.registry.hooksOf(this.definition).beyondValidation;
+    const present = fields.presentIn(this.attributes.object, undefined);
+    return hooks.some((hook) => (hook.slot === undefined || present[hook.slot]) && this.isDue(hook));
   }
 
   /** Whether the cluster holds what the hook is about. */
-  private isDue({ whenKnown }: Registered<unknown>): boolean {
-    return whenKnown?.some((key) => this.environment.state.storeOf(key)?.current.size) ?? true;
+  private isDue({ whenKnown, appliesIn, reads }: Registered<unknown>): boolean {
+    if (whenKnown && !whenKnown.some((key) => this.environment.state.storeOf(key)?.current.size)) return false;
+    if (!appliesIn) return true;
+    this.cluster.reads = reads;
+    return this.cluster.derive(appliesIn);
   }
 
   private readsOf({ reads, alsoReads }: Registered<unknown>): readonly Kind[] {
@@ -175,27 +178,44 @@ export class Pipeline {
   private decode(reported: boolean): void {
     const { object, definition } = this.attributes;
     const { findings, isWellTyped } = decode(object, definition);
-    this.isWellTyped = isWellTyped;
+    this.views.isWellTyped = isWellTyped;
     if (reported) this.stage(findings);
     settleNamespace(object, definition, this.environment.namespace);
     this.mutate(this.steps.mutations.default);
   }
 
-  private callWebhooks(): void {
-    const { object, definition, scope } = this.attributes;
-    const webhooks = this.steps.mutations.webhook.filter(({ hook, pack }) => scope.select?.(hook, pack) ?? true);
-    if (webhooks.length === 0) return;
+  /** Plugins, policies and webhooks. If a policy or a webhook changes the object, there is a second round. */
+  private admitMutations(stages: readonly Stage[]): void {
+    const { object, scope } = this.attributes;
+    const { plugin, policy, webhook } = this.steps.mutations;
+    const plugins = stages.includes("plugins") ? plugin : [];
+    const policies = stages.includes("policies") ? policy.filter((mutation) => this.isDue(mutation)) : [];
+    const webhooks = stages.includes("webhook") ? webhook.filter(({ hook, pack }) => scope.select?.(hook, pack) ?? true) : [];
+    this.mutate(plugins);
+    if (policies.length + webhooks.length === 0) return;
+    const before = policies.length > 0 ? clone(object) : undefined;
+    this.mutateFromOutside(policies, "apply");
+    this.mutateFromOutside(webhooks, "apply");
+    if (before && equal(before, object)) return;
+    // Plugins are idempotent, so no copy is made only to tell whether they need run.
+    this.mutate(plugins);
+    this.mutateFromOutside(policies, "reinvoke");
+  }
+
+  private mutateFromOutside(mutations: readonly Registered<Mutation>[], round: Round): void {
+    const { object, definition } = this.attributes;
+    if (mutations.length === 0) return;
     const custom = definition.style !== "built-in";
-    if (custom && !this.isWellTyped) this.stage(dropMistyped(object, definition));
-    this.mutate(webhooks);
-    // The API server prunes and defaults a webhook's answer, without a word.
-    if (custom) this.isWellTyped = decode(object, definition).isWellTyped;
+    if (custom && !this.views.isWellTyped) this.stage(dropMistyped(object, definition));
+    this.mutate(mutations, round);
+    // The API server prunes and defaults the answer, without a word.
+    if (custom) this.views.isWellTyped = decode(object, definition).isWellTyped;
   }
 
   private prepare(): void {
     const { object, definition, old } = this.attributes;
     prepareForStorage(object, definition, old);
-    if (old) this.isWellTyped = false;
+    if (old) this.views.isWellTyped = false;
     this.mutate(this.steps.mutations.prepare);
   }
 
@@ -215,9 +235,9 @@ export class Pipeline {
     for (const stage of this.steps.rules) {
       for (const rule of stage) {
         if ((rule.restatesCrd && isSupplied) || scope.select?.(rule.hook, rule.pack) === false) continue;
-        const view = this.viewFor(rule.kind);
-        if (!view || (rule.slot !== undefined && !view.present[rule.slot]) || !this.isDue(rule)) continue;
-        if (!this.isLate(rule.id)) this.ledger.contain(rule.id, () => this.check(rule, view));
+        const view = this.views.of(rule.kind);
+        if (!view || (rule.slot !== undefined && !hasField(view, this.steps.fields, rule.slot))) continue;
+        if (this.isDue(rule) && !this.isLate(rule.id)) this.ledger.contain(rule.id, () => this.check(rule, view));
       }
       this.ledger.endStage();
     }
@@ -234,17 +254,14 @@ export class Pipeline {
     }
   }
 
-  private mutate(all: readonly Registered<Mutation>[]): void {
-    const mutations = all.filter((mutation) => this.isDue(mutation));
-    const { object, old, definition } = this.attributes;
-    if (mutations.length === 0) return;
-    this.isWellTyped = false;
-    const context = this.contextOf(object, old && this.conformed(old, definition), definition);
+  private mutate(mutations: readonly Registered<Mutation>[], round: Round = "apply"): void {
     for (const registered of mutations) {
+      if (!this.isDue(registered)) continue;
       const { hook: mutation, id } = registered;
       this.ledger.contain(id, () => {
         this.cluster.reads = this.readsOf(registered);
-        const problems = mutation.apply(object, context);
+        const problems = mutation[round]?.(this.attributes.object, this.views.forMutation());
+        this.descendants = undefined;
         if (!problems || isEmptyList(problems)) return;
         const rule = { id, summary: mutation.summary, effect: mutation.effect ?? "refused" };
         for (const problem of problems) this.ledger.add(reportedBy(rule, problem));
@@ -259,70 +276,5 @@ export class Pipeline {
       this.ledger.crashes.push({ rule, cause: new PlainFault("the time for this object ran out") });
     }
     return this.late;
-  }
-
-  /** `null` if the object cannot be seen in that version. */
-  private viewFor(kind: Kind): View | null {
-    const { definition } = this.attributes;
-    if (kind === ANY_KIND || kind.version === definition.version) {
-      this.ownView ??= this.buildOwnView(definition);
-      return this.ownView;
-    }
-    if (kind.version !== this.conversion?.hub.version) return null;
-    if (this.hubView === undefined) this.hubView = this.buildHubView(kind, this.conversion);
-    return this.hubView;
-  }
-
-  private buildOwnView(kind: Kind): View {
-    const { object, old, definition } = this.attributes;
-    const hasShape = this.isWellTyped && definition.schema === this.environment.catalogue.shapeOf(kind);
-    const seen = hasShape ? object : this.conformed(object, kind);
-    return this.viewOf(seen, old && this.conformed(old, kind), kind, undefined);
-  }
-
-  private viewOf(
-    object: JsonObject,
-    old: JsonObject | undefined,
-    kind: Kind,
-    conversion: Conversion | undefined,
-  ): View {
-    const present = this.steps.fields.presentIn(object, old);
-    return { object: new Field(object), context: this.contextOf(object, old, kind), conversion, present };
-  }
-
-  private buildHubView(kind: Kind, conversion: Conversion): View | null {
-    const { object, old } = this.attributes;
-    const inHub = (value: JsonObject) => {
-      const converted = conversion.convert(value, kind.version);
-      return converted && this.conformed(converted, kind);
-    };
-    const seen = inHub(object);
-    return seen ? this.viewOf(seen, old && inHub(old), kind, conversion) : null;
-  }
-
-  /** Decoding has already done this for a built-in kind. */
-  private conformed(object: JsonObject, kind: Kind): JsonObject {
-    const { definition } = this.attributes;
-    if (definition.style === "built-in") return object;
-    return conform(object, this.environment.catalogue.shapeOf(kind) ?? definition.schema);
-  }
-
-  private contextOf(object: JsonObject, old: JsonObject | undefined, kind: Kind): Context<JsonObject> {
-    const { operation, definition, scope } = this.attributes;
-    const { catalogue } = this.environment;
-    return {
-      operation,
-      old: old && new Field(old),
-      namespace: metadataText(object, "namespace"),
-      cluster: this.cluster,
-      target: scope.target ?? this.environment.target,
-      definition,
-      unchanged: ({ path }: Place) =>
-        old !== undefined && isUnchanged(catalogue.shapeOf(kind) ?? definition.schema, object, old, path),
-      children: () => {
-        this.children ??= this.descendants();
-        return this.children;
-      },
-    };
   }
 }

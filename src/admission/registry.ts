@@ -8,7 +8,7 @@ import { type Conversion, type Embedding, embeddingsOf, type Pack, phaseOf } fro
 import { type Mutation, type MutationStage, type Operation, PHASES, type Rule } from "./rule.ts";
 
 /** What the registry reads of a rule, a mutation or a controller. */
-type Dispatched = Pick<Rule, "id" | "kind" | "reads" | "alsoReads" | "when" | "whenKnown" | "restatesCrd">;
+type Dispatched = Pick<Rule, "id" | "kind" | "reads" | "alsoReads" | "when" | "whenKnown" | "appliesIn" | "restatesCrd">;
 
 /** A hook, for one of its kinds. Hooks come in many shapes, which is slow to read; these have one. */
 export interface Registered<H> {
@@ -23,6 +23,7 @@ export interface Registered<H> {
   readonly slot: number | undefined;
   /** Each as a `groupKind`. */
   readonly whenKnown: readonly string[] | undefined;
+  readonly appliesIn: Rule["appliesIn"];
 }
 
 /** What runs on one operation. */
@@ -37,6 +38,8 @@ export interface Steps {
 /** All that the packs have for one version of a kind. The rules are those of every version. */
 export interface KindHooks {
   readonly steps: Readonly<Record<Operation, Steps>>;
+  /** What can refuse a child whose template is valid, with the fields for their `when`. */
+  readonly beyondValidation: { readonly hooks: readonly Registered<unknown>[]; readonly fields: FieldIndex };
   readonly embeddings: readonly Embedding[];
   readonly conversion: Conversion | undefined;
 }
@@ -45,6 +48,17 @@ export const kindsOf = ({ kind }: Pick<Rule, "kind">): readonly Kind[] => ("vers
 
 export const runsOn = ({ operations }: Rule | Mutation, operation: Operation) =>
   operations ? operations.includes(operation) : operation !== "DELETE";
+
+/** A child's warnings are not reported, and a quota is charged once, for an object with all its descendants. */
+export const canRefuseChild = (hook: Rule | Mutation, pack: Pack) =>
+  "stage" in hook || (hook.effect !== "harms" && phaseOf(hook, pack) !== "quota");
+
+/** A mutation counts if it follows objects of the cluster, as a LimitRange's defaults do. */
+function beyondValidation(pack: Pack): Dispatched[] {
+  const rules = pack.rules.filter((rule) => phaseOf(rule, pack) !== "validation" && canRefuseChild(rule, pack));
+  const mutations = pack.mutations?.filter(({ whenKnown }) => whenKnown) ?? [];
+  return [...rules, ...mutations].filter((hook) => runsOn(hook, "CREATE"));
+}
 
 const distinct = (kinds: readonly Kind[]) => [...new Map(kinds.map((kind) => [groupKind(kind), kind])).values()];
 
@@ -91,7 +105,7 @@ export class Registry {
   private gather(id: KindId): KindHooks {
     const matches = (other: Kind) => other === ANY_KIND || (other.kind === id.kind && other.group === id.group);
     const fields = new FieldIndex();
-    function register<H extends Dispatched>(pack: Pack, hooks: readonly H[] = []): Registered<H>[] {
+    function register<H extends Dispatched>(pack: Pack, hooks: readonly H[] = [], index = fields): Registered<H>[] {
       return hooks.flatMap((hook) =>
         kindsOf(hook)
           .filter(matches)
@@ -103,8 +117,9 @@ export class Registry {
             reads: hook.reads ?? [],
             alsoReads: hook.alsoReads,
             restatesCrd: hook.restatesCrd === true,
-            slot: hook.when && fields.add(typeof hook.when === "function" ? hook.when(kind) : hook.when),
+            slot: hook.when && index.add(typeof hook.when === "function" ? hook.when(kind) : hook.when),
             whenKnown: hook.whenKnown?.map(groupKind),
+            appliesIn: hook.appliesIn,
           })),
       );
     }
@@ -130,7 +145,10 @@ export class Registry {
         controllers,
       };
     }
+    const fewFields = new FieldIndex();
+    const beyond = this.packs.flatMap((pack) => register(pack, beyondValidation(pack), fewFields));
     return {
+      beyondValidation: { hooks: beyond, fields: fewFields },
       steps: { CREATE: on("CREATE"), UPDATE: on("UPDATE"), DELETE: on("DELETE") },
       embeddings: embeddingsOf(this.packs).filter(({ host }) => matches(host)),
       conversion: this.packs.flatMap((pack) => pack.conversions ?? []).find(({ hub }) => matches(hub)),

@@ -2,6 +2,7 @@ import type { Field } from "../field/field.ts";
 import type { Place, Problem } from "../field/problem.ts";
 import type { RuleInfo } from "../field/rule-info.ts";
 import type { KindDefinition } from "../schema/definition.ts";
+import type { JsonObject } from "../util/json.ts";
 import type { Descendant } from "./children.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Kind } from "./kind.ts";
@@ -32,8 +33,8 @@ export interface Context<T> {
   readonly definition: KindDefinition;
   /** Whether an update leaves this field as it was, in the sense in which the API server excuses old faults. */
   unchanged(field: Place): boolean;
-  /** What controllers will make of the object, and of those objects in turn. */
-  children(): readonly Descendant[];
+  /** What controllers will make of the object, or of a kept or old one, and of those objects in turn. */
+  children(of?: JsonObject): readonly Descendant[];
 }
 
 /** What rules and mutations share. */
@@ -47,6 +48,8 @@ export interface Hook<T> extends RuleInfo {
   alsoReads?(cluster: Cluster): readonly Kind[];
   /** It runs only while some object of one of these kinds is known. They must be among its `reads`. */
   readonly whenKnown?: readonly Kind[];
+  /** It runs only where this holds, for what `whenKnown` cannot say. It is asked once, until the cluster changes. */
+  appliesIn?(cluster: Cluster): boolean;
 }
 
 /**
@@ -96,6 +99,8 @@ export interface Mutation<T = unknown> extends Omit<Hook<T>, "effect"> {
   readonly effect?: RuleInfo["effect"];
   // biome-ignore lint/suspicious/noConfusingVoidType: most mutations return nothing
   apply(object: Draft<T>, context: Context<T>): Iterable<Problem> | void;
+  /** For a `policy`: its second round, once a policy or a webhook has changed the object. The context is the same. */
+  reinvoke?(object: Draft<T>, context: Context<T>): ReturnType<Mutation["apply"]>;
 }
 
 export const defineRule = <T>(rule: Rule<T>): Rule<T> => rule;

@@ -7,6 +7,7 @@ import * as autoscaling from "./autoscaling/index.ts";
 import { autoscalerConversion } from "./autoscaling/versions.ts";
 import * as cluster from "./cluster/index.ts";
 import * as config from "./config/index.ts";
+import { controllers } from "./controllers/index.ts";
 import * as devices from "./devices/index.ts";
 import { expressionRules } from "./expressions/index.ts";
 import * as network from "./network/index.ts";
@@ -25,5 +26,6 @@ export const kubernetes = definePack({
   otherRules: [unknownKind, unservedVersion, deprecatedVersion],
   rules: [...workloadRules, ...SUBJECTS.flatMap(({ rules }) => rules), deprecatedAnnotation, ...expressionRules],
   mutations: [...workloadMutations, ...SUBJECTS.flatMap(({ mutations }) => mutations)],
+  controllers,
   conversions: [autoscalerConversion],
 });

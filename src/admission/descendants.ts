@@ -1,0 +1,73 @@
+// Takes what controllers make of an object through the pipeline, generation by generation.
+import { formatPath } from "../field/path.ts";
+import type { Finding } from "../field/problem.ts";
+import { isError } from "../field/rule-info.ts";
+import type { KindDefinition } from "../schema/definition.ts";
+import { clone } from "../util/json.ts";
+import { type Child, type Descendant, MAX_GENERATIONS, throughParent } from "./children.ts";
+import { Ledger } from "./ledger.ts";
+import type { Pipeline, Stage } from "./pipeline.ts";
+import { canRefuseChild } from "./registry.ts";
+
+/** A controller sends what its own types hold, so no child has a fault of decoding. */
+const MUTATING: readonly Stage[] = ["plugins", "policies", "webhook", "prepare", "store"];
+const JUDGING: readonly Stage[] = [...MUTATING, "schema", "rules"];
+
+/** What the pipeline's object will bring about, as the cluster will store it. */
+export function descendantsOf(parent: Pipeline, through?: Child, generation = 1): Descendant[] {
+  return parent.creates().map((own) => {
+    const child = { ...(through ? throughParent(through, own) : own), object: clone(own.object) };
+    const ledger = new Ledger();
+    const pipeline = parent.spawn(child.object, { stages: MUTATING }, ledger);
+    pipeline?.run();
+    const children = pipeline && generation < MAX_GENERATIONS ? descendantsOf(pipeline, child, generation + 1) : [];
+    parent.ledger.crashes.push(...ledger.crashes);
+    return { ...child, children };
+  });
+}
+
+/** What a message says before the reason for which children are refused. */
+export const refusalOf = ({ plural, kind }: Pick<KindDefinition, "plural" | "kind">, certainty = "will") =>
+  `admitted, but its ${plural ?? kind} ${certainty} be refused`;
+
+/** A fix, or a place within a text, would be for a field that the parent may not have. */
+function inParent(finding: Finding, child: Child, definition: KindDefinition): Finding {
+  const { namedAs: _namedAs, fix: _fix, within: _within, ...rest } = finding;
+  const message = `${refusalOf(definition)}: ${finding.message}`;
+  return { ...rest, severity: "warning", path: child.pathIn(finding.path), message };
+}
+
+/** The errors of all that descend from the pipeline's object, as warnings about that object. */
+function refusalsBelow(parent: Pipeline, through: Child | undefined, generation: number): Finding[] {
+  const refusals: Finding[] = [];
+  for (const own of parent.creates()) {
+    if (own.count === 0) continue;
+    const child = through ? throughParent(through, own) : own;
+    const ledger = new Ledger();
+    const scope = { stages: JUDGING, select: canRefuseChild };
+    let pipeline = parent.spawn(own.object, scope, ledger);
+    if (pipeline && (!own.validated || pipeline.meetsMoreThanValidation())) {
+      pipeline = parent.spawn(clone(own.object), scope, ledger);
+      pipeline?.run();
+    }
+    if (!pipeline) continue;
+    const errors = ledger.findings.filter(isError);
+    for (const error of errors) refusals.push(inParent(error, child, pipeline.definition));
+    if (errors.length === 0 && generation < MAX_GENERATIONS) {
+      refusals.push(...refusalsBelow(pipeline, child, generation + 1));
+    }
+    parent.ledger.crashes.push(...ledger.crashes);
+  }
+  return refusals;
+}
+
+/** Warns of the children that will be refused, unless the object itself is, or has been told the same. */
+export function judgeChildren(parent: Pipeline): void {
+  const { ledger } = parent;
+  if (ledger.findings.some(isError)) return;
+  const refusals = refusalsBelow(parent, undefined, 1);
+  if (refusals.length === 0) return;
+  const keyOf = ({ path, reason }: Finding) => `${reason} ${formatPath(path)}`;
+  const told = new Set(ledger.findings.map(keyOf));
+  ledger.addAll(refusals.filter((refusal) => !told.has(keyOf(refusal))));
+}
