@@ -190,7 +190,9 @@ export class Pipeline {
     const { plugin, policy, webhook } = this.steps.mutations;
     const plugins = stages.includes("plugins") ? plugin : [];
     const policies = stages.includes("policies") ? policy.filter((mutation) => this.isDue(mutation)) : [];
-    const webhooks = stages.includes("webhook") ? webhook.filter(({ hook, pack }) => scope.select?.(hook, pack) ?? true) : [];
+    const webhooks = stages.includes("webhook")
+      ? webhook.filter(({ hook, pack }) => scope.select?.(hook, pack) ?? true)
+      : [];
     this.mutate(plugins);
     if (policies.length + webhooks.length === 0) return;
     const before = policies.length > 0 ? clone(object) : undefined;

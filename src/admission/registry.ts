@@ -8,7 +8,10 @@ import { type Conversion, type Embedding, embeddingsOf, type Pack, phaseOf } fro
 import { type Mutation, type MutationStage, type Operation, PHASES, type Rule } from "./rule.ts";
 
 /** What the registry reads of a rule, a mutation or a controller. */
-type Dispatched = Pick<Rule, "id" | "kind" | "reads" | "alsoReads" | "when" | "whenKnown" | "appliesIn" | "restatesCrd">;
+type Dispatched = Pick<
+  Rule,
+  "id" | "kind" | "reads" | "alsoReads" | "when" | "whenKnown" | "appliesIn" | "restatesCrd"
+>;
 
 /** A hook, for one of its kinds. Hooks come in many shapes, which is slow to read; these have one. */
 export interface Registered<H> {

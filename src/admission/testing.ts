@@ -53,7 +53,7 @@ function causesOf(rule: Rule, row: RuleCase, packs: readonly Pack[]): Required<E
     object: complete(rule, row.object),
     old: row.old && complete(rule, row.old),
     // Without the schema's stage, so that its findings do not hide the rule's.
-    stages: ["webhook", "prepare", "rules"],
+    stages: ["plugins", "policies", "webhook", "prepare", "rules"],
     select: (hook) => "stage" in hook || hook === rule,
   });
   if (crashes[0]) throw crashes[0].cause;

@@ -7,6 +7,7 @@ import { bindingRules } from "./binding.ts";
 import { cliqueRules } from "./cliques.ts";
 import { CONFIGURATION_SCHEMA, configurationInConfigMap, OperatorConfiguration } from "./configuration.ts";
 import { configurationRules } from "./configuration-rules.ts";
+import { podCliqueSetController } from "./controller.ts";
 import { setMutations, undefaulted } from "./defaults.ts";
 import { groupRules } from "./groups.ts";
 import { mnnvlRules } from "./mnnvl.ts";
@@ -39,6 +40,7 @@ export const grove = definePack({
   },
   embeddings: [configurationInConfigMap],
   mutations: setMutations,
+  controllers: [podCliqueSetController],
   rules: [
     ...configurationRules,
     undefaulted,

@@ -2,21 +2,20 @@
 import { defineRule } from "../../admission/rule.ts";
 import { Field } from "../../field/field.ts";
 import { checkName } from "../../field/names.ts";
-import { duplicate, invalid, quote, withConsequence } from "../../field/problem.ts";
+import { duplicate, forbidden, invalid, quote, withConsequence } from "../../field/problem.ts";
 import { isSet, nameOf } from "../kubernetes/checks.ts";
 import { allContainers } from "../kubernetes/pod/all-containers.ts";
 import { strictVariableNameFault } from "../kubernetes/pod/environment.ts";
 import { checkPodSpec } from "../kubernetes/pod/index.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
 import { type Clique, cliquesOf, groupedNames, isBlank, partName, podSpecOf } from "./set.ts";
-import { waitingCliques } from "./startup.ts";
+import { WAITING_VOLUMES, waitingCliques } from "./startup.ts";
 
 const kind = PodCliqueSet;
 const NO_PODS = "every pod of this clique will be refused";
 
-/** What Grove adds to the pods of a clique that waits for another. */
+/** Grove adds it to the pods of a clique that waits for another. */
 const WAITING_CONTAINER = "grove-initc";
-const WAITING_VOLUMES = ["sa-token-secret-vol", "pod-info-vol"];
 
 const VARIABLES = [
   "GROVE_PCS_NAME",
@@ -70,7 +69,7 @@ const refusedPods = defineRule({
       if (!podSpec.value) continue;
       const { hostname: _hostname, subdomain: _subdomain, schedulingGates: _gates, nodeName, ...kept } = podSpec.value;
       if (nodeName)
-        yield invalid(podSpec.get("nodeName"), `a pod that Grove gates cannot have a node yet, so ${NO_PODS}`);
+        yield forbidden(podSpec.get("nodeName"), `a pod that Grove gates cannot have a node yet, so ${NO_PODS}`);
       const made = new Field(kept, podSpec.parent, podSpec.step);
       const extraVolumes = waiting.has(partName(clique)) ? WAITING_VOLUMES : [];
       yield* withConsequence(checkPodSpec(made, { as: "pod", target, extraVolumes }), NO_PODS);

@@ -7,6 +7,9 @@ import { isSet, unique } from "../kubernetes/checks.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
 import { byName, type Clique, type CliqueSet, cliquesOf, isBlank, partName, templateOf } from "./set.ts";
 
+/** Grove adds them to the pods of a clique that waits for another. */
+export const WAITING_VOLUMES = ["sa-token-secret-vol", "pod-info-vol"];
+
 const EXPLICIT = "CliqueStartupTypeExplicit";
 const IN_ORDER = "CliqueStartupTypeInOrder";
 

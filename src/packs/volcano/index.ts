@@ -1,6 +1,7 @@
 import { definePack, type Webhook } from "../../admission/pack.ts";
 import { resolveFrom } from "../../admission/served.ts";
 import { openTable } from "../../schema/table.ts";
+import { controllers } from "./controllers.ts";
 import { cronJobRules } from "./cron-job.ts";
 import { decodingRules } from "./decoding.ts";
 import { hyperNodeRules } from "./hyper-node.ts";
@@ -39,6 +40,7 @@ export const volcano = definePack({
     GROUPS.map((name) => `${name}.volcano.sh`),
   ),
   mutations: [jobDefaults, queueDefaults, podGroupQueueOfNamespace],
+  controllers,
   rules: [
     ...decodingRules,
     ...jobRules,

@@ -16,6 +16,7 @@ export const podBudget = optInRule("/pods/validate", {
   kind: Pod,
   effect: "refused",
   operations: ["CREATE"],
+  when: BUDGETS.map((key) => `metadata.annotations[${key}]`),
   summary: "A pod has one disruption budget at most: a count from 1, or a percentage from 1 to 99.",
   *check(pod) {
     if (pod.value?.spec?.schedulerName !== SCHEDULER_NAME) return;

@@ -187,7 +187,7 @@ testRuleOf("pods-refused", {
   allowed: { "what Grove replaces": setWith({ pod: { hostname: "No Name" } }) },
   denied: {
     "no image": finds(setWith({ pod: { containers: [{ name: "m" }] } }), `${POD}.containers[0].image Required`),
-    "a node": finds({ object: placed, old: setWith({}) }, `${POD}.nodeName`),
+    "a node": finds({ object: placed, old: setWith({}) }, `${POD}.nodeName Forbidden`),
     "a volume that only waiting pods get": finds(
       second(mounting),
       `${POD}.containers[0].volumeMounts[0].name NotFound`,

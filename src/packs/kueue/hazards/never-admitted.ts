@@ -8,7 +8,7 @@ import { own } from "../../../util/json.ts";
 import type { PodSpec, Taint, Toleration } from "../../kubernetes/kinds.generated.ts";
 import { Configuration } from "../configuration/kind.ts";
 import { assuming, behindGate } from "../configuration/settings.ts";
-import { ALL_JOBS, type AnyJob, jobRule } from "../jobs/job.ts";
+import { ALL_JOBS, type AnyJob, jobRule, MARKS } from "../jobs/job.ts";
 import { groupsOf } from "../kinds/quotas.ts";
 import { resourcesOf } from "../kinds/workload.ts";
 import {
@@ -171,6 +171,7 @@ function demandRule(
   return {
     ...forJobs,
     kind: [...ALL_JOBS, Workload],
+    when: (kind) => (kind === Workload ? ["spec"] : MARKS),
     check: (object, context) =>
       context.definition.kind === Workload.kind
         ? checkAll(demandsOfWorkload(object, context))

@@ -125,8 +125,10 @@ export const mentionsKueue = ({ metadata, spec }: AnyJob = {}) =>
   hasKueueKey(metadata?.annotations) ||
   hasKueueKey(spec?.template?.metadata?.annotations);
 
-/** All rules get the same field, so most objects cost one search of their keys. */
-const isMarked = memoizeLast((job: Field<AnyJob>) => mentionsKueue(job.value));
+/** Where an object mentions Kueue. */
+export const MARKS = ["metadata.labels", "metadata.annotations", "spec.template.metadata.annotations"].map(
+  (map) => `${map}[${GROUP}*]`,
+);
 
 interface JobRule extends Omit<Rule<AnyJob>, "check" | "effect" | "restatesCrd"> {
   /** `refused`, unless given. */
@@ -139,11 +141,11 @@ interface JobRule extends Omit<Rule<AnyJob>, "check" | "effect" | "restatesCrd">
 /** A rule that runs only where Kueue sees the object, and the object has something of Kueue's in it. */
 export function jobRule({ effect = "refused", gate, reads = [], ...rule }: JobRule): Rule<AnyJob> {
   return {
+    when: MARKS,
     ...rule,
     effect,
     reads: [Configuration, Namespace, ...reads],
     check(job, given) {
-      if (!isMarked(job) && !(given.old && isMarked(given.old))) return NONE;
       const context = effect === "harms" || reachesWebhook(given.namespace) ? jobContext(job, given) : undefined;
       if (!context) return NONE;
       const { settings, kind } = context;
