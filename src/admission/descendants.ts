@@ -8,6 +8,7 @@ import { type Child, type Descendant, MAX_GENERATIONS, throughParent } from "./c
 import { Ledger } from "./ledger.ts";
 import type { Pipeline, Stage } from "./pipeline.ts";
 import { canRefuseChild } from "./registry.ts";
+import { settle } from "./settle.ts";
 
 /** A controller sends what its own types hold, so no child has a fault of decoding. */
 const MUTATING: readonly Stage[] = ["plugins", "policies", "webhook", "prepare", "store"];
@@ -51,7 +52,7 @@ function refusalsBelow(parent: Pipeline, through: Child | undefined, generation:
       pipeline?.run();
     }
     if (!pipeline) continue;
-    const errors = ledger.findings.filter(isError);
+    const errors = settle(ledger.reported).findings.filter(isError);
     for (const error of errors) refusals.push(inParent(error, child, pipeline.definition));
     if (errors.length === 0 && generation < MAX_GENERATIONS) {
       refusals.push(...refusalsBelow(pipeline, child, generation + 1));
@@ -64,10 +65,11 @@ function refusalsBelow(parent: Pipeline, through: Child | undefined, generation:
 /** Warns of the children that will be refused, unless the object itself is, or has been told the same. */
 export function judgeChildren(parent: Pipeline): void {
   const { ledger } = parent;
-  if (ledger.findings.some(isError)) return;
+  const own = ledger.reported.flat();
+  if (own.some(isError)) return;
   const refusals = refusalsBelow(parent, undefined, 1);
   if (refusals.length === 0) return;
   const keyOf = ({ path, reason }: Finding) => `${reason} ${formatPath(path)}`;
-  const told = new Set(ledger.findings.map(keyOf));
+  const told = new Set(own.map(keyOf));
   ledger.addAll(refusals.filter((refusal) => !told.has(keyOf(refusal))));
 }

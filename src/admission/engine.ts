@@ -7,6 +7,7 @@ import type { KindDefinition } from "../schema/definition.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
 import { create } from "./apply.ts";
 import { Catalogue } from "./catalogue.ts";
+import type { Descendant } from "./children.ts";
 import { ClusterView } from "./cluster-view.ts";
 import { type Embedded, findEmbedded } from "./embedded.ts";
 import { groupKind, type Kind, kindOf } from "./kind.ts";
@@ -37,6 +38,8 @@ export interface Outcome {
   /** What it replaces, in the same version. */
   readonly old: JsonObject | undefined;
   readonly definition: KindDefinition | undefined;
+  /** What controllers will make of it, as that will be stored. */
+  children(): readonly Descendant[];
 }
 
 export interface EngineOptions {
@@ -233,6 +236,7 @@ export class Engine {
     let taken: Write = { operation: asked, object: sent, old: undefined };
     let definition: KindDefinition | undefined;
     let caveats: readonly Caveat[] = [];
+    let pipeline: Pipeline | undefined;
     ledger.contain("pipeline", () => {
       if (!scope.asItIs && isEncrypted(sent)) return;
       const id = kindOf(sent);
@@ -249,7 +253,12 @@ export class Engine {
       const { operation, object, old, findings = [] } = taken;
       if (scope.stages?.includes("decode") ?? true) ledger.addAll(findings);
       const narrowed = asked === "DELETE" ? { ...scope, stages: ["rules" as const] } : scope;
-      new Pipeline(this.environment, { operation, object, old, definition: inForce, scope: narrowed }, ledger).run();
+      pipeline = new Pipeline(
+        this.environment,
+        { operation, object, old, definition: inForce, scope: narrowed },
+        ledger,
+      );
+      pipeline.run();
       const judgesEmbedded = embeddings.length > 0 && asked !== "DELETE" && (scope.stages?.includes("rules") ?? true);
       if (judgesEmbedded) this.judgeEmbedded(object, scope, ledger);
       if (inForce.caveats) caveats = inForce.caveats(ledger.reported.flat());
@@ -258,7 +267,8 @@ export class Engine {
     const isIncomplete = !definition || crashes.length > 0;
     const { verdict, findings } = settle(reported, { caveats, isIncomplete });
     const { operation, object, old } = taken;
-    return { operation, verdict, findings, reported, caveats, crashes, object, old, definition };
+    const children = () => pipeline?.children() ?? [];
+    return { operation, verdict, findings, reported, caveats, crashes, object, old, definition, children };
   }
 
   private judgeEmbedded(host: JsonObject, { select, deadline, asItIs }: Scope, ledger: Ledger): void {
