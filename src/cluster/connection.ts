@@ -80,12 +80,15 @@ async function* eventsOf(body: Readable, resource: Resource): AsyncGenerator<Wat
 /** A cluster, to read from. Each method fails with a `ClusterError`. */
 export class Connection {
   readonly server: string;
+  /** As the kubeconfig calls it. */
+  readonly name: string;
   /** That of `--namespace`, or else of the context. */
   readonly namespace: string;
   private readonly transport: Transport;
 
   constructor(access: Access, backoff?: Partial<Backoff>) {
     this.server = access.cluster.server.replace(/\/\/[^/]*@/, "//");
+    this.name = access.cluster.name;
     this.namespace = access.namespace;
     this.transport = new Transport(access, backoff);
   }

@@ -12,6 +12,8 @@ export interface ReportedFinding {
   readonly reason: Reason;
   readonly message: string;
   readonly help?: string | undefined;
+  /** In an audit: it is so today, whether or not the cluster is upgraded. */
+  readonly already?: boolean | undefined;
   readonly line: number;
   readonly column: number;
   /** Just past what is underlined, on the same line. */

@@ -115,3 +115,67 @@ describe("a tree of queues", () => {
     expect(chooseRows(rows(chain, "n15000"), 3).map(({ name }) => name)).toEqual(["n14998", "n14999", "n15000"]);
   });
 });
+
+describe("a dump that is not whole", () => {
+  const item = (name) =>
+    `- apiVersion: v1\n  kind: ConfigMap\n  metadata:\n    name: ${name}\n    resourceVersion: "7"\n`;
+  const yaml = `apiVersion: v1\nitems:\n${item("a")}${item("b")}kind: List\n`;
+  const json = `${JSON.stringify({ apiVersion: "v1", items: [widget({ note: "{{ a }}" })], kind: "List" }, null, 4)}\n`;
+  const auditBeside = (text) =>
+    usher(["audit", folderWith({ "crd.json": JSON.stringify(crd({ note: { type: "string" } })), "dump.yaml": text })]);
+
+  test.each([
+    ["YAML", yaml],
+    ["JSON", json],
+  ])("is never ready, wherever its %s is cut", async (_, whole) => {
+    expect((await auditBeside(whole)).status).toBe(0);
+    for (let length = 0; length < whole.length - 1; length += 3) {
+      const { status, stdout } = await auditBeside(whole.slice(0, length));
+      expect([length, status, stdout.includes("Ready")]).toEqual([length, 1, false]);
+    }
+  });
+
+  test("may be one page of a list", async () => {
+    const { stdout } = await auditBeside(`${yaml}metadata:\n  continue: eyJ2IjoibWV0YS5rOHMuaW8vdjEifQ\n`);
+    expect(stdout).toContain("one page of a longer list");
+  });
+});
+
+test("what the upgrade causes comes first, apart from what is already so", async () => {
+  const sized = (limits) => crd({ size: { type: "integer", ...limits }, name: { type: "string", maxLength: 1 } });
+  const run = (args) => runAudit([sized({}), widget({ size: 9, name: "long" })], { to: [sized({ maximum: 3 })], args });
+  expect((await run([])).stdout).toMatch(
+    /^What this upgrade causes.*at spec\.size.*What is already so.*at spec\.name/s,
+  );
+  const { findings } = parseReport(await run(["-o", "json"]));
+  expect(findings.map(({ field, already }) => [field, already])).toEqual([
+    ["spec.size", false],
+    ["spec.name", true],
+  ]);
+});
+
+test("findings that differ in their kind are one group, which shows each fault of an object", () => {
+  const groups = new Groups(3);
+  const finding = (kind, index) => ({
+    severity: "error",
+    rule: "a/b",
+    field: `spec.a[${index}]`,
+    message: `${kind} is bad`,
+  });
+  groups.add({ file: "a", kind: "Boat", findings: [finding("Boat", 0), finding("Boat", 1)] });
+  groups.add({ file: "a", kind: "Ship", findings: [finding("Ship", 0)] });
+  const [only, ...others] = groups.sorted();
+  expect([only.count, only.examples.map(({ faults }) => faults.length), others]).toEqual([2, [2, 1], []]);
+});
+
+test.each([
+  [{ delay: 15 }, []],
+  [{ retry: { limit: 3 } }, []],
+  [{ delay: 20 }, ["spec.delay"]],
+  [{ retry: { limit: 4 } }, ["spec.retry"]],
+])("of %j, a target without those fields loses only what is not a default", async (spec, lost) => {
+  const retry = { type: "object", properties: { limit: { type: "integer", default: 3 } } };
+  const stored = crd({ delay: { type: "integer", default: 15 }, retry });
+  const { findings } = parseReport(await runAudit([stored, widget(spec)], { to: [SIZED], args: ["-o", "json"] }));
+  expect(findings.filter(({ rule }) => rule === "audit/loses-data").map(({ field }) => field)).toEqual(lost);
+});

@@ -9,6 +9,7 @@ import type { Io } from "../io.ts";
 import { addSetupOptions, failOnOption, outputOption, repeatable } from "../options.ts";
 import { type ReportFlags, startRun } from "../start.ts";
 import type { Subject } from "./report/html.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 interface AuditFlags extends SetupFlags, LiveFlags, Omit<ReportFlags, "output"> {
   readonly output: Format | "html";
@@ -28,9 +29,6 @@ async function formatOf(output: AuditFlags["output"], subject: Subject): Promise
   return (options) => htmlReporter(options, subject);
 }
 
-const liveName = ({ context, namespace }: LiveFlags) =>
-  `${namespace ? `the namespace ${namespace} of ` : ""}${context ?? "the live cluster"}`;
-
 async function audit(paths: readonly string[], flags: AuditFlags, io: Io): Promise<void> {
   if (flags.live && paths.length > 0) throw new UsageError("give either dumps or --live, not both");
   if (!flags.live && paths.length === 0)
@@ -38,16 +36,17 @@ async function audit(paths: readonly string[], flags: AuditFlags, io: Io): Promi
   const { to, output } = flags;
   const { runAudit } = await import("./index.ts");
   const subject: Subject = {
-    stored: flags.live ? liveName(flags) : paths.join(", "),
+    stored: paths.join(", "),
+    date: new Date(),
     target: to?.map(shownPath).join(", ") ?? "the built-in releases",
     kept: [],
   };
   const { setup, reporter, finish } = await startRun({ ...flags, output: "text" }, io, () => formatOf(output, subject));
   const { progress, note, readStdin } = io;
-  const onKept = (kept: Subject["kept"]) => {
-    subject.kept = kept;
+  const onOpened = ({ kept, name = subject.stored }: Snapshot) => {
+    Object.assign(subject, { kept, stored: name });
   };
-  const summary = await runAudit({ setup, paths, cluster: flags, to, reporter, progress, note, readStdin, onKept });
+  const summary = await runAudit({ setup, paths, cluster: flags, to, reporter, progress, note, readStdin, onOpened });
   const empty = summary.objects === 0;
   finish(summary);
   // A dump that failed must not pass for a cluster with nothing wrong.

@@ -1,9 +1,10 @@
 import type { Engine } from "../../admission/engine.ts";
 import { metadataText } from "../../admission/metadata.ts";
-import { documentsOf } from "../../sources/documents.ts";
+import { documentsOf, isJudgeable } from "../../sources/documents.ts";
 import type { Input } from "../../sources/input.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { readState } from "../../workspace/state.ts";
+import { whyCutShort } from "./cut-short.ts";
 import { type Snapshot, sourceOf } from "./snapshot.ts";
 
 /** Files that hold stored objects. The engine only says which of them are worth keeping. */
@@ -21,7 +22,11 @@ export async function openDump(engine: Engine, files: readonly Input[], namespac
       for (const input of inputs) {
         const text = input.text();
         const source = sourceOf(input.file, text);
+        // With no object at all, the command itself fails.
+        const cut = inputs.length === 1 && text.trim() === "" ? undefined : whyCutShort(text);
+        if (cut) yield { document: cut, source };
         for (const document of documentsOf(input, text, engine.packs, { onPassOver })) {
+          if (cut && !isJudgeable(document)) continue;
           if (!namespace || ["", namespace].includes(metadataText(document.object ?? {}, "namespace"))) {
             yield { document, source };
           }

@@ -1,4 +1,5 @@
 import { Engine } from "../../admission/engine.ts";
+import type { Target } from "../../admission/rule.ts";
 import type { ClusterFlags } from "../../cluster/kubeconfig.ts";
 import type { Setup } from "../../config/setup.ts";
 import { shownPath } from "../../net/address.ts";
@@ -6,6 +7,7 @@ import type { Summary } from "../../report/summary.ts";
 import { listInputs } from "../../sources/paths.ts";
 import { UsageError } from "../../util/errors.ts";
 import type { JsonObject } from "../../util/json.ts";
+import { lazy } from "../../util/lazy.ts";
 import { inputsAt, readObjects, readState } from "../../workspace/state.ts";
 import { openDump } from "./dump.ts";
 import { type AuditOptions, auditSnapshot } from "./run.ts";
@@ -19,8 +21,8 @@ interface AuditRequest extends Omit<AuditOptions, "policy"> {
   /** Paths of the next release. */
   readonly to: readonly string[] | undefined;
   readStdin(): Uint8Array;
-  /** Gets the CRDs and the objects that rules look up, before any result. */
-  onKept(objects: readonly JsonObject[]): void;
+  /** Is called before any result. */
+  onOpened(snapshot: Snapshot): void;
 }
 
 async function readRelease(engine: Engine, path: string, note: (text: string) => void): Promise<JsonObject[]> {
@@ -45,10 +47,14 @@ export async function runAudit(request: AuditRequest): Promise<Summary> {
   const next = to && (await Promise.all(to.map((path) => readRelease(engine, path, note)))).flat();
   const known = await readState(engine, { crds, existing }, note);
   const snapshot = await openSnapshot(engine, request);
-  request.onKept(snapshot.kept);
+  request.onOpened(snapshot);
   const releases = { ...target.releases, kubernetes: target.releases?.kubernetes ?? snapshot.release };
   const stored = [...known.crds, ...known.existing, ...snapshot.kept];
-  const upgrade = new Upgrade({ packs, target: { ...target, releases }, stored, next });
-  for (const [kind, coverage] of snapshot.coverage ?? []) upgrade.engine.cover(kind, coverage);
-  return auditSnapshot(snapshot, upgrade, { ...request, policy });
+  function upgradeTo(releases: Target["releases"], next: readonly JsonObject[] | undefined): Upgrade {
+    const upgrade = new Upgrade({ packs, target: { ...target, releases }, stored, next });
+    for (const [kind, coverage] of snapshot.coverage ?? []) upgrade.engine.cover(kind, coverage);
+    return upgrade;
+  }
+  const today = lazy(() => upgradeTo({ kubernetes: snapshot.release }, []));
+  return auditSnapshot(snapshot, { upgrade: upgradeTo(releases, next), today }, { ...request, policy });
 }

@@ -45,6 +45,7 @@ class LiveSnapshot implements Snapshot {
   readonly kept: JsonObject[] = [];
   readonly coverage = new Map<Kind, Coverage>();
   readonly release: number | undefined;
+  readonly name: string;
   private readonly connection: Connection;
   private readonly discovery: Discovery;
   private readonly engine: Engine;
@@ -60,6 +61,8 @@ class LiveSnapshot implements Snapshot {
     this.connection = connection;
     this.discovery = found.discovery;
     this.release = found.version.minor;
+    const { namespace } = options.flags;
+    this.name = `${namespace ? `the namespace ${namespace} of ` : ""}${connection.name} (${connection.server})`;
     this.engine = engine;
     this.options = options;
   }
@@ -85,10 +88,10 @@ class LiveSnapshot implements Snapshot {
         yield { document: documentOf(object), source: this.source };
       }
     }
-    for (const [apiVersion, failure] of this.discovery.stale) this.noteGap(apiVersion, { apiVersion }, failure);
+    for (const [apiVersion, failure] of this.discovery.stale) this.noteFailure(apiVersion, { apiVersion }, failure);
     for (const crd of this.crds.values()) {
       if (versionsOf(crd).some(({ served }) => served)) continue;
-      this.noteGap(metadataText(crd, "name"), {}, new ClusterError("missing", "its CRD serves no version"));
+      this.noteFailure(metadataText(crd, "name"), {}, new ClusterError("missing", "its CRD serves no version"));
     }
     yield* [...this.unread.values()].filter(({ unread = {} }) => !policy.skips(kindOf(unread)));
   }
@@ -106,7 +109,7 @@ class LiveSnapshot implements Snapshot {
     this.coverage.set(kind, this.unread.has(name) || NEVER_LISTED.includes(name) ? "unknown" : "complete");
   }
 
-  /** In the storage version, which needs the fewest conversions. A failure ends the list, and is noted as a failure. */
+  /** In the storage version, which needs the fewest conversions. A failure ends the list, and is noted. */
   private async *list(kind: Kind, namespace: string | undefined): AsyncIterable<JsonObject> {
     const crd = this.crds.get(groupKind(kind));
     const storage = crd && versionsOf(crd).find((version) => version.storage)?.name;
@@ -124,10 +127,10 @@ class LiveSnapshot implements Snapshot {
   }
 
   private noteUnread(resource: Resource, failure: ClusterError): void {
-    this.noteGap(resourceName(resource), { apiVersion: apiVersionOf(resource), kind: resource.kind }, failure);
+    this.noteFailure(resourceName(resource), { apiVersion: apiVersionOf(resource), kind: resource.kind }, failure);
   }
 
-  private noteGap(name: string, unread: JsonObject, { reason, message }: ClusterError): void {
+  private noteFailure(name: string, unread: JsonObject, { reason, message }: ClusterError): void {
     const help = ADVICE[reason] ?? "audit again once it can be read";
     const problem = forbidden({ path: [] }, `${quote(name)} is not audited: ${message}`, { help });
     const document = documentOf(undefined, [reportedBy(AUDIT.notAudited, problem)]);

@@ -8,8 +8,8 @@ import type { SchemaChange } from "../../schema/compare.ts";
 import { decode } from "../../schema/decode.ts";
 import type { KindDefinition } from "../../schema/definition.ts";
 import type { Schema } from "../../schema/schema.ts";
-import { clone, isObject, type Json, type JsonObject, own } from "../../util/json.ts";
-import { childrenOf, vacanciesOf } from "./patterns.ts";
+import { clone, fingerprint, isObject, type Json, type JsonObject, own } from "../../util/json.ts";
+import { childrenOf, schemaAt, vacanciesOf } from "./patterns.ts";
 import type { Route } from "./upgrade.ts";
 
 export interface Reading {
@@ -44,6 +44,13 @@ function missingIn(to: JsonObject, from: JsonObject): Path[] {
   }
   walk(from, to);
   return missing;
+}
+
+function holdsOnlyDefaults(value: Json | undefined, schema: Schema | undefined): boolean {
+  if (schema?.default !== undefined && fingerprint(value) === fingerprint(schema.default)) return true;
+  // An empty map is there only because someone wrote it, and may well switch something on.
+  const fields = isObject(value) ? Object.entries(value) : [];
+  return fields.length > 0 && fields.every(([key, child]) => holdsOnlyDefaults(child, own(schema?.properties, key)));
 }
 
 /** A controller writes its status anew, so a loss there is only a warning. */
@@ -99,8 +106,10 @@ export function readAgain(
   const next = decoded(stored, after);
   // A dump that was written by hand may lack the defaults that the cluster shows today.
   const shown = before?.version === after.version ? decoded(stored, before) : stored;
-  const lost = missingIn(next, stored);
-  const dropped = storage ? missingIn(decoded(next, storage), next) : [];
+  // Nobody chose a value that the schema gave.
+  const isChosen = (path: Path) => !holdsOnlyDefaults(valueAt(stored, path), schemaAt((before ?? after).schema, path));
+  const lost = missingIn(next, stored).filter(isChosen);
+  const dropped = storage ? missingIn(decoded(next, storage), next).filter(isChosen) : [];
   const findings = [
     ...lost.map(pruned),
     ...dropped.flatMap((path) => (storage && valueAt(stored, path) !== undefined ? [unconverted(path, storage)] : [])),

@@ -1,10 +1,13 @@
 import { kindOf } from "../../admission/kind.ts";
+import { AUDIT } from "../../config/audit-rules.ts";
 import type { Policy } from "../../config/policy.ts";
-import { listOf } from "../../field/problem.ts";
+import { fieldName, listOf } from "../../field/problem.ts";
 import type { Progress } from "../../report/progress.ts";
 import type { Reporter } from "../../report/reporter.ts";
+import type { ReportedFinding, Result } from "../../report/result.ts";
 import { Summary } from "../../report/summary.ts";
 import { isJudgeable } from "../../sources/documents.ts";
+import { lazy } from "../../util/lazy.ts";
 import { identify, type Judgement } from "../../workspace/results.ts";
 import { Auditor } from "./auditor.ts";
 import { isCrd } from "./raw-crd.ts";
@@ -18,10 +21,18 @@ export interface AuditOptions {
   note(text: string): void;
 }
 
+interface Outlook {
+  readonly upgrade: Upgrade;
+  /** The upgrade that changes nothing: what it finds is already so. */
+  today(): Upgrade;
+}
+
 /** Judges, reports and releases each stored object. Only the CRDs wait, for the counts. */
-export async function auditSnapshot(snapshot: Snapshot, upgrade: Upgrade, options: AuditOptions): Promise<Summary> {
+export async function auditSnapshot(snapshot: Snapshot, outlook: Outlook, options: AuditOptions): Promise<Summary> {
   const { policy, reporter, progress } = options;
+  const { upgrade } = outlook;
   const auditor = new Auditor(upgrade, policy);
+  const auditorOfToday = lazy(() => new Auditor(outlook.today(), policy));
   const summary = new Summary();
   const withoutCrd = new Set<string>();
 
@@ -36,9 +47,19 @@ export async function auditSnapshot(snapshot: Snapshot, upgrade: Upgrade, option
     return { ...judgement, findings, silenced: all.length - findings.length };
   }
 
+  function withWhatIsAlreadySo(result: Result, { document, source }: Stored): Result {
+    if (result.findings.length === 0 || !isJudgeable(document)) return result;
+    const { findings: ofToday } = auditorOfToday().audit(document.object, source.name);
+    const known = new Set([...document.findings, ...ofToday].map((found) => `${found.rule} ${fieldName(found)}`));
+    // A version that is stored is served today, whichever release we assume.
+    const isAlreadySo = ({ rule, field }: ReportedFinding) =>
+      rule !== AUDIT.stranded.id && known.has(`${rule} ${field}`);
+    return { ...result, findings: result.findings.map((found) => ({ ...found, already: isAlreadySo(found) })) };
+  }
+
   function report(stored: Stored): void {
     const judgement = judge(stored);
-    const result = stored.source.writer.write(stored.document, judgement);
+    const result = withWhatIsAlreadySo(stored.source.writer.write(stored.document, judgement), stored);
     summary.internalFaults += judgement.outcome?.crashes.length ?? 0;
     summary.count(result);
     reporter.add(result);

@@ -35,6 +35,8 @@ export interface Snapshot {
   readonly kept: readonly JsonObject[];
   /** The kinds of which `kept` is known to have all objects, or known not to. */
   readonly coverage?: ReadonlyMap<Kind, Coverage>;
+  /** Of a live cluster. */
+  readonly name?: string;
   /** The minor release of Kubernetes, where the cluster says it. */
   readonly release?: number | undefined;
   /** Every object, the kept ones too. Each is released once the next is asked for. */

@@ -19,7 +19,8 @@ export const STYLE = `
 body { margin: 0; background: var(--page); color: var(--ink); font: 15px/1.5 system-ui, sans-serif; }
 main { max-width: 1120px; margin: 0 auto; padding: 28px 24px 56px; overflow-wrap: anywhere; }
 h1 { margin: 2px 0; font-size: 30px; line-height: 1.2; color: var(--tone); }
-h2 { margin: 36px 0 8px; font-size: 19px; }
+h3 { margin: 20px 0 8px; font-size: 15px; }
+h2 { margin: 32px 0 8px; font-size: 19px; }
 p { margin: 6px 0; }
 code, td { font: 13px/1.5 ui-monospace, monospace; }
 p code, summary code { padding: 1px 4px; border-radius: 4px; background: #8882; }
@@ -30,15 +31,15 @@ p code, summary code { padding: 1px 4px; border-radius: 4px; background: #8882; 
 .card, details { border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
 
 header { padding: 20px 24px; border-left: 6px solid var(--tone); border-radius: 8px; background: var(--tint); }
-dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); failure: 12px; margin: 12px 0 0; }
+dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); gap: 12px; margin: 12px 0 0; }
 dl .card { padding: 10px 16px; }
 dd { margin: 0; font-size: 24px; font-weight: 600; color: var(--tone, inherit); }
 
-form { display: flex; flex-wrap: wrap; failure: 8px; align-items: center; margin-bottom: 12px; }
+form { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; margin-bottom: 12px; }
 input, select { max-width: 100%; padding: 7px 10px; border: 1px solid var(--line); border-radius: 6px; background: var(--card); color: inherit; font: inherit; }
 input { flex: 1 1 260px; }
 details { margin-bottom: 8px; border-left: 4px solid var(--tone); }
-summary { display: grid; grid-template-columns: 76px 1fr auto; failure: 2px 12px; padding: 10px 14px; cursor: pointer; }
+summary { display: grid; grid-template-columns: 76px 1fr auto; gap: 2px 12px; padding: 10px 14px; cursor: pointer; }
 summary .muted { grid-column: 2 / 4; }
 .badge { align-self: start; border-radius: 10px; background: var(--tint); color: var(--tone); font-size: 12px; font-weight: 600; line-height: 22px; text-align: center; }
 .count { font-weight: 600; white-space: nowrap; }
@@ -51,7 +52,7 @@ td:first-child { width: 32%; }
 @media (max-width: 640px) { details > div { padding-left: 14px; } summary { grid-template-columns: 76px 1fr; } .count { grid-column: 2; } summary .muted { grid-column: 2; } }
 
 .tree .card { padding: 10px 14px; overflow-x: auto; }
-svg { display: block; min-width: 860px; font-size: 13px; fill: var(--ink); }
+svg { display: block; font-size: 13px; fill: var(--ink); }
 text { dominant-baseline: central; }
 .heading { font-weight: 600; fill: var(--muted); }
 .branches { fill: none; stroke: var(--muted); stroke-opacity: 0.5; }
@@ -59,7 +60,7 @@ text { dominant-baseline: central; }
 .dot { fill: var(--tone, var(--muted)); }
 .implied .dot { fill: none; stroke: var(--muted); }
 .remark { font-size: 11px; font-weight: 600; fill: var(--tone, var(--muted)); }
-.amount { font-size: 11px; fill: var(--muted); }
+.flavor, .amount { font-size: 11px; fill: var(--muted); }
 .used { fill: var(--used); background: var(--used); }
 .quota { fill: var(--quota); background: var(--quota); }
 .borrowed { fill: var(--borrowed); background: var(--borrowed); }
@@ -83,6 +84,7 @@ function filter() {
     group.hidden = !isChosen || rows.every((row) => row.hidden);
     if (words.length > 0) group.open = true;
   }
+  for (const part of document.querySelectorAll(".part")) part.hidden = !part.querySelector("details:not([hidden])");
   shown.value = groups.filter((group) => !group.hidden).length + " of " + groups.length + " shown";
 }
 form?.addEventListener("input", filter);

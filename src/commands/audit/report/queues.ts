@@ -12,7 +12,7 @@ import { countedAmounts } from "../../../packs/volcano/queue/amounts.ts";
 import { ROOT_QUEUE } from "../../../packs/volcano/queue/tree.ts";
 import { conform } from "../../../schema/conform.ts";
 import type { JsonObject } from "../../../util/json.ts";
-import { type Amounts, addTo, type Tree, type TreeNode } from "./quota-tree.ts";
+import { type Amounts, addTo, keyOf, type Tree, type TreeNode } from "./quota-tree.ts";
 
 export const TREE_KINDS: readonly Kind[] = [Cohort, ClusterQueue, Queue];
 
@@ -29,11 +29,10 @@ function objectsOf<T>(kind: Kind<T>, kept: readonly JsonObject[]): [name: string
 function nominalQuota(owner: Field<Cohort | ClusterQueue>): Amounts {
   const amounts: Amounts = new Map();
   for (const group of owner.get("spec").get("resourceGroups").items()) {
-    for (const resource of group
-      .get("flavors")
-      .items()
-      .flatMap((flavor) => flavor.get("resources").items())) {
-      addTo(amounts, resource.value?.name, resource.get("nominalQuota").quantity());
+    for (const flavor of group.get("flavors").items()) {
+      for (const resource of flavor.get("resources").items()) {
+        addTo(amounts, keyOf(resource.value?.name, flavor.value?.name), resource.get("nominalQuota").quantity());
+      }
     }
   }
   return amounts;
@@ -44,7 +43,7 @@ function reserved(queue: Field<ClusterQueue>): Amounts {
   const status = queue.get("status");
   for (const flavor of status.get(status.value?.flavorsReservation ? "flavorsReservation" : "flavorsUsage").items()) {
     for (const resource of flavor.get("resources").items()) {
-      addTo(amounts, resource.value?.name, resource.get("total").quantity());
+      addTo(amounts, keyOf(resource.value?.name, flavor.value?.name), resource.get("total").quantity());
     }
   }
   return amounts;
@@ -62,7 +61,7 @@ function cohortTree(kept: readonly JsonObject[]): Tree {
   return {
     title: "Kueue cohorts",
     legend:
-      "A bar is the nominal quota over all flavors, filled as far as it is reserved. A cohort includes all below it.",
+      "A bar is the nominal quota of one flavor, filled as far as it is reserved. A cohort includes all below it.",
     parentKind: Cohort.kind,
     sumsUp: true,
     nodes: [...cohorts, ...queues],

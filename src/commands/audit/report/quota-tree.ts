@@ -4,7 +4,11 @@ import type { Severity } from "../../../field/problem.ts";
 import type { Quantity } from "../../../field/quantity.ts";
 import { findCycles } from "../../../util/graph.ts";
 
+/** By resource or, where quota is by flavor, by `keyOf` the two. */
 export type Amounts = Map<string, Quantity>;
+
+/** No resource's name has a space. */
+export const keyOf = (resource: string | undefined, flavor = "") => resource && `${resource} ${flavor}`;
 
 export interface TreeNode {
   readonly kind: string;
