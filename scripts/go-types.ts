@@ -38,7 +38,9 @@ function underlying(type: string): string {
 function fieldsOf(type: string): GoField[] {
   const declared = sources.map((source) => source.declarationOf(type));
   const all = declared.flatMap((fields) => (typeof fields === "object" ? fields : []));
-  const own = all.filter(({ key, type }, i) => i === all.findIndex((other) => other.key === key && (key || other.type === type)));
+  const own = all.filter(
+    ({ key, type }, i) => i === all.findIndex((other) => other.key === key && (key || other.type === type)),
+  );
   return own.flatMap((field) => (field.key ? [field] : fieldsOf(field.type)));
 }
 

@@ -42,7 +42,7 @@ export interface Conditional extends Span {
   readonly whenFalse: Expr;
 }
 
-/** An item of a list literal or an entry of a map literal. An `optional` one is left out when it is empty. */
+/** An item of a list literal, or an entry of a map or struct literal. An `optional` one is left out when it is empty. */
 export interface Element {
   readonly key?: Expr | undefined;
   readonly value: Expr;
@@ -50,7 +50,9 @@ export interface Element {
 }
 
 export interface Collection extends Span {
-  readonly kind: "list" | "map";
+  readonly kind: "list" | "map" | "struct";
+  /** Of a struct, whose keys are the names of its fields, as literals. */
+  readonly typeName?: string;
   readonly elements: readonly Element[];
 }
 
@@ -95,6 +97,7 @@ export function childrenOf(expr: Expr): readonly Expr[] {
       return [expr.test, expr.whenTrue, expr.whenFalse];
     case "list":
     case "map":
+    case "struct":
       return expr.elements.flatMap(({ key, value }) => (key ? [key, value] : [value]));
     case "loop":
       return [expr.range, expr.test, expr.transform].filter((child) => child !== undefined);

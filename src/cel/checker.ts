@@ -120,6 +120,8 @@ class Checker implements Checked {
       case "list":
       case "map":
         return this.collection(expr, scope);
+      case "struct":
+        return this.struct(expr, scope);
       case "loop":
         return this.loop(expr, scope);
       case "binding":
@@ -147,8 +149,8 @@ class Checker implements Checked {
     if (isOpen(owner) && this.unifier.fit([DYN], [owner])) return DYN;
     const fields = owner.fields?.();
     const escaped = RESERVED_WORDS.has(expr.field) ? fields?.get(`__${expr.field}__`) : undefined;
-    const type = owner.kind === "map" ? elementOf(owner) : (fields?.get(expr.field) ?? escaped);
-    if (type === undefined) throw unknownField(owner, expr);
+    const type = owner.kind === "map" ? elementOf(owner) : (fields?.get(expr.field) ?? escaped ?? owner.otherFields);
+    if (type === undefined) throw unknownField(owner, expr.field, expr);
     return type;
   }
 
@@ -199,6 +201,18 @@ class Checker implements Checked {
     }
     values ??= typeVariable();
     return kind === "list" ? listType(values) : mapType(keys ?? typeVariable(), values);
+  }
+
+  private struct(expr: Collection, scope: Scope): Type {
+    const type = this.environment.structs?.(expr.typeName ?? "");
+    if (!type) throw new CompileFault(`there is no type ${quote(expr.typeName)} to build here`, expr);
+    for (const { key = expr, value, optional } of expr.elements) {
+      const name = key.kind === "literal" ? String(key.value) : "";
+      const field = type.fields?.().get(name) ?? type.otherFields;
+      if (!field) throw unknownField(type, name, key);
+      this.expect(value, optional ? optionalType(field) : field, scope);
+    }
+    return type;
   }
 
   private loop(expr: Loop, outer: Scope): Type {

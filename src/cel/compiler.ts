@@ -10,6 +10,7 @@ import { CompileFault, EvalFault, fail } from "./faults.ts";
 import { contentOf } from "./library/optionals.ts";
 import { loopCode } from "./loops.ts";
 import { Meter } from "./meter.ts";
+import { Struct } from "./struct.ts";
 import { List, Mapping, Optional, show, TypeValue, type Value } from "./values.ts";
 
 /** The variables of the macros around an expression. A variable's slot is its place here. */
@@ -92,7 +93,7 @@ class Compiler {
         const decisive = expr.operator === "||";
         return (frame) => {
           frame.meter.work(operands.length);
-          return anyIs(decisive, operands.length, (i) => operands[i]?.(frame) ?? null, frame.meter) === decisive;
+          return anyIs(decisive, operands.length, (i) => operands[i]?.(frame) ?? null, frame) === decisive;
         };
       }
       case "conditional": {
@@ -101,11 +102,15 @@ class Compiler {
         const whenFalse = this.branch(expr.whenFalse, scope);
         return (frame) => {
           frame.meter.work(1);
-          return asBool(test(frame)) ? whenTrue(frame) : whenFalse(frame);
+          const mark = frame.reads?.mark ?? 0;
+          const branch = asBool(test(frame)) ? whenTrue : whenFalse;
+          if (!isConstant(branch)) frame.reads?.forget(mark, frame.reads.mark);
+          return branch(frame);
         };
       }
       case "list":
       case "map":
+      case "struct":
         return this.collection(expr, scope);
       case "loop":
         return this.loop(expr, scope);
@@ -143,7 +148,8 @@ class Compiler {
     const code: Code = (frame) => {
       frame.meter.charge(LITERAL_COSTS[expr.kind]);
       frame.meter.allocate(elements.length);
-      const built: Value[] | BuiltMap = expr.kind === "list" ? [] : new BuiltMap();
+      const built: Value[] | BuiltMap =
+        expr.kind === "list" ? [] : expr.typeName ? new Struct(expr.typeName) : new BuiltMap();
       for (const element of elements) {
         const key = element.key?.(frame) ?? null;
         const value = element.optional ? contentOf(element.value(frame)) : element.value(frame);
@@ -153,7 +159,8 @@ class Compiler {
       }
       return built instanceof BuiltMap ? built : List.of(built);
     };
-    return elements.every(({ key, value }) => isConstant(key) && isConstant(value)) ? fold(code, expr) : code;
+    const folds = expr.kind !== "struct" && elements.every(({ key, value }) => isConstant(key) && isConstant(value));
+    return folds ? fold(code, expr) : code;
   }
 
   private loop(expr: Loop, outer: Scope): Code {

@@ -24,6 +24,8 @@ export type Functions = ReadonlyMap<string, readonly Overload[]>;
 export interface Environment {
   readonly variables: ReadonlyMap<string, Type>;
   readonly functions: Functions;
+  /** The type that a struct literal names, if it is one that can be built. */
+  readonly structs?: (name: string) => Type | undefined;
   /** Whether `cel.bind` is there. */
   readonly binds?: boolean;
 }

@@ -30,7 +30,7 @@ const LOOP_COSTS: Readonly<Record<Loop["macro"], readonly [once: number, each: n
   transformMap: [31, 3],
   transformMapEntry: [31, 2],
 };
-export const LITERAL_COSTS = { list: 10, map: 30 };
+export const LITERAL_COSTS = { list: 10, map: 30, struct: 40 };
 const FIXED_SIZE = new Set(["bool", "int", "uint", "double", DURATION.name, TIMESTAMP.name]);
 
 const total = (parts: readonly Estimate[]) => parts.reduce((sum, { cost }) => sum + cost, 0);
@@ -92,6 +92,7 @@ class Estimator {
       }
       case "list":
       case "map":
+      case "struct":
         return this.collection(expr, scope);
       case "loop":
         return this.loop(expr, scope);

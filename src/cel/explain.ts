@@ -1,6 +1,6 @@
-import { listOf, quote } from "../field/problem.ts";
+import { listOf, quote, type Span } from "../field/problem.ts";
 import { didYouMean, Suggestion } from "../field/suggest.ts";
-import { type Call, dottedName, type Select } from "./ast.ts";
+import { type Call, dottedName } from "./ast.ts";
 import type { Functions } from "./environment.ts";
 import { CompileFault } from "./faults.ts";
 import { macroNames } from "./macros.ts";
@@ -13,9 +13,8 @@ const NUMBERS = ["int", "uint", "double"];
 
 export const showType = (type: Type) => quote(formatType(type));
 
-export function unknownField(owner: Type, expr: Select): CompileFault {
+export function unknownField(owner: Type, field: string, expr: Span): CompileFault {
   const names = [...(owner.fields?.().keys() ?? [])];
-  const { field } = expr;
   if (!owner.fields) return new CompileFault(`a value of type ${showType(owner)} has no field ${quote(field)}`, expr);
   // `self.max-gpus` reads as a subtraction, and stops at `max`.
   const escaped = names.find((name) => name.startsWith(`${field}__`));

@@ -30,6 +30,16 @@ export function fail(message: string): never {
   throw new EvalFault(message);
 }
 
+/** A value that cannot be known here. It spreads as an error does, but is none: the cluster would have an answer. */
+export class Unknown {
+  /** Whether it depends on who sends the request. */
+  readonly isUser: boolean;
+
+  constructor({ isUser = false } = {}) {
+    this.isUser = isUser;
+  }
+}
+
 /** Ends an evaluation, and nothing absorbs it. `cost` is the API server's limit; the others are ours. */
 export class Halt {
   readonly limit: "cost" | "work" | "memory" | "time";

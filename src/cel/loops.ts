@@ -44,21 +44,26 @@ function start({ second }: Loop, { range, slot, test }: LoopParts, frame: Frame)
 
 /** Calls `use` for each item that passes the test, at a cost for each. */
 function forEachPassing({ count, passes }: Run, frame: Frame, cost: number, use: () => void): void {
+  const mark = frame.reads?.mark ?? 0;
   for (let index = 0; index < count; index++) {
     if (!asBool(passes(index))) continue;
     frame.meter.charge(cost);
     use();
   }
+  frame.reads?.generalize(mark);
 }
 
-function quantify(run: Run, { meter }: Frame, decisive: boolean, cost: number): boolean {
+function quantify(run: Run, frame: Frame, decisive: boolean, cost: number): boolean {
+  const { meter, reads } = frame;
+  const mark = reads?.mark ?? 0;
   let left = run.count;
   const test = (index: number) => {
     left--;
     meter.charge(cost);
     return run.passes(index);
   };
-  const found = anyIs(decisive, run.count, test, meter);
+  const found = anyIs(decisive, run.count, test, frame);
+  if (!found) reads?.generalize(mark);
   // The API server notices that it may stop only when it comes to the next item.
   if (left > 0) meter.charge(cost - 1);
   return found;

@@ -14,9 +14,10 @@ const WORK_BETWEEN_LOOKS = 4096;
 export class Meter {
   /** Of the current evaluation, in the API server's units. */
   cost = 0;
+  /** Of all evaluations, in steps. */
+  worked = 0;
   private mostCost = 0;
   private allocated = 0;
-  private worked = 0;
   private nextLook = 0;
   private readonly deadline: Deadline;
 
@@ -28,6 +29,14 @@ export class Meter {
     this.mostCost = mostCost;
     this.cost = 0;
     this.allocated = 0;
+  }
+
+  /** Runs another evaluation in the middle of this one. It has limits of its own. */
+  nested<V>(evaluate: () => V): V {
+    const { cost, mostCost, allocated } = this;
+    const result = evaluate();
+    Object.assign(this, { cost, mostCost, allocated: allocated + this.allocated });
+    return result;
   }
 
   charge(cost: number): void {

@@ -150,9 +150,7 @@ class Parser {
 
   private selection(operand: Expr): Expr {
     const mode = this.take("?") ? "optional" : "read";
-    const name = this.peek();
-    if (name.kind !== "word" || name.text === "in" || CONSTANTS.has(name.text)) this.unexpected("a field's name");
-    this.next();
+    const name = this.fieldName();
     if (mode === "read" && this.take("(")) return expand(call(name, name.text, this.arguments(), operand));
     return { kind: "select", ...spanOf(name), mode, operand, field: name.text };
   }
@@ -177,10 +175,35 @@ class Parser {
     // A leading dot says "from the root namespace", and Kubernetes has no other.
     this.take(".");
     if (this.peek().kind !== "word") this.unexpected("a value");
+    const struct = this.struct();
+    if (struct) return struct;
     const name = this.next();
     if (RESERVED_WORDS.has(name.text)) throw new CompileFault(`${quote(name.text)} is a reserved word`, name);
     if (this.take("(")) return expand(call(name, name.text, this.arguments()));
     return { kind: "name", ...spanOf(name), name: name.text };
+  }
+
+  /** `Type.name{field: value}`, if that is what comes next. */
+  private struct(): Collection | undefined {
+    let last = 0;
+    while (this.peek(last + 1).text === "." && this.peek(last + 2).kind === "word") last += 2;
+    if (this.peek(last + 1).text !== "{") return undefined;
+    const first = this.peek();
+    const typeName = Array.from({ length: last + 1 }, () => this.next().text).join("");
+    this.expect("{");
+    return { ...this.collection("struct", first, "}"), typeName };
+  }
+
+  private fieldName(): Token {
+    const name = this.peek();
+    if (name.kind !== "word" || name.text === "in" || CONSTANTS.has(name.text)) this.unexpected("a field's name");
+    return this.next();
+  }
+
+  private key(kind: Collection["kind"]): Expr | undefined {
+    if (kind !== "struct") return kind === "map" ? this.expression() : undefined;
+    const name = this.fieldName();
+    return { kind: "literal", ...spanOf(name), value: name.text };
   }
 
   private arguments(): Expr[] {
@@ -197,7 +220,7 @@ class Parser {
     if (!this.take(",")) {
       while (this.peek().text !== closing) {
         const optional = this.take("?") !== undefined;
-        const key = kind === "map" ? this.expression() : undefined;
+        const key = this.key(kind);
         if (key) this.expect(":");
         elements.push({ key, value: this.expression(), optional });
         if (!this.take(",")) break;

@@ -6,9 +6,10 @@ import type { Variables } from "./code.ts";
 import { toCode } from "./compiler.ts";
 import type { Environment } from "./environment.ts";
 import { showType } from "./explain.ts";
-import { CompileFault, EvalFault, Halt } from "./faults.ts";
+import { CompileFault, EvalFault, Halt, Unknown } from "./faults.ts";
 import type { Meter } from "./meter.ts";
 import { parse } from "./parser.ts";
+import type { Reads } from "./reads.ts";
 import { countCodePoints } from "./text.ts";
 import { sameType, type Type } from "./types.ts";
 import type { Value } from "./values.ts";
@@ -21,7 +22,7 @@ export interface Program {
   /** Whether the expression names this variable of the environment. */
   uses(variable: string): boolean;
   /** Afterwards, the meter has this evaluation's cost. */
-  run(variables: Variables, meter: Meter): Value | EvalFault | Halt;
+  run(variables: Variables, meter: Meter, reads?: Reads): Value | EvalFault | Unknown | Halt;
 }
 
 function checkResult(checked: Checked, wanted: readonly Type[]): void {
@@ -42,12 +43,12 @@ export function compile(source: string, environment: Environment, ...results: Ty
     return {
       checked,
       uses: (variable) => used.has(variable),
-      run(variables, meter) {
+      run(variables, meter, reads) {
         meter.begin(MAX_EVALUATION_COST);
         try {
-          return code({ variables, slots: [], meter });
+          return code({ variables, slots: [], meter, reads });
         } catch (thrown) {
-          if (thrown instanceof EvalFault || thrown instanceof Halt) return thrown;
+          if (thrown instanceof EvalFault || thrown instanceof Unknown || thrown instanceof Halt) return thrown;
           // A chain of macros can nest a value deeper than the stack goes.
           if (thrown instanceof RangeError && thrown.message.includes("stack")) return new Halt("memory");
           throw thrown;

@@ -7,6 +7,8 @@ export interface Type<out V extends Value = Value> {
   readonly name: string;
   readonly parameters: readonly Type[];
   readonly fields?: () => ReadonlyMap<string, Type>;
+  /** The type of any field that `fields` does not name, for an object that may have any. */
+  readonly otherFields?: Type;
   /** For the cost estimate: the most characters, items or entries that a value may have. 0 unless given. */
   readonly size?: number;
   /** For the cost estimate: `map.key` has the size of the map's values, as `map[key]` always has. */

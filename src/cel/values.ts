@@ -188,7 +188,7 @@ export abstract class Mapping extends Boxed {
   abstract keys(): readonly Value[];
   abstract find(key: Value): Value | undefined;
 
-  get typeName() {
+  get typeName(): string {
     return "map";
   }
 

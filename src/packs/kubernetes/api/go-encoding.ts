@@ -51,11 +51,14 @@ function encodeField(value: Json, facts: GoFieldFacts | undefined, node: Node | 
   if (facts?.struct !== undefined) return encodeStruct(value, facts.struct, node, minor);
   if (facts?.values === undefined) return clone(value);
   const each = { struct: facts.values };
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, encodeField(item, each, node?.values, minor)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, encodeField(item, each, node?.values, minor)]),
+  );
 }
 
 /** A copy of a decoded object, without the empty fields that Go omits and with those that it always writes. */
 export function encodeAsGo(object: JsonObject, definition: KindDefinition, minor: number): JsonObject {
-  const index = definition.style === "built-in" ? goTypes().kinds[`${apiVersionOf(definition)}/${definition.kind}`] : undefined;
+  const index =
+    definition.style === "built-in" ? goTypes().kinds[`${apiVersionOf(definition)}/${definition.kind}`] : undefined;
   return index === undefined ? clone(object) : encodeStruct(object, index, nodeOf(definition.schema), minor);
 }

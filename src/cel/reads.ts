@@ -1,0 +1,40 @@
+import { type Path, startsWith } from "../field/path.ts";
+
+/** The fields that an evaluation has read and that its result rests on, so that a finding can point at one. */
+export class Reads {
+  private readonly paths: Path[] = [];
+
+  /** A place in the record, for the other methods. */
+  get mark(): number {
+    return this.paths.length;
+  }
+
+  /** The deepest of the fields; of equals, the last. */
+  get telling(): Path | undefined {
+    return this.paths.reduce<Path | undefined>(
+      (best, path) => (best && best.length > path.length ? best : path),
+      undefined,
+    );
+  }
+
+  add(path: Path): void {
+    this.paths.push(path);
+  }
+
+  /** What was read between two marks did not decide the result. */
+  forget(from: number, to: number): void {
+    this.paths.splice(from, to - from);
+  }
+
+  /** What was read since the mark counts only as a whole, as when a loop has run over every item. */
+  generalize(from: number): void {
+    const read = this.paths.splice(from);
+    // A path is read step by step, and only its end counts.
+    const [first, ...rest] = read.filter((path, i) => !isBelow(read[i + 1], path));
+    if (!first) return;
+    const length = first.findIndex((step, i) => rest.some((path) => path[i] !== step));
+    this.paths.push(length < 0 ? first : first.slice(0, length));
+  }
+}
+
+const isBelow = (path: Path | undefined, above: Path) => path !== undefined && startsWith(path, above);
