@@ -72,6 +72,8 @@ export class Engine {
   private readonly environment: Environment;
   private readonly storage: Storage;
   private order = 0;
+  /** The order of the first input, before which every old object was stored. */
+  private firstInput: number | undefined;
 
   constructor({ packs, target = {}, namespace = "default" }: EngineOptions) {
     this.packs = packs;
@@ -126,6 +128,7 @@ export class Engine {
       ...number(given.crds),
       ...number(given.inputs, "input"),
     ];
+    this.firstInput ??= all.find(({ origin }) => origin === "input")?.order;
     for (const { object, origin, order, from } of all) {
       if (this.catalogue.supply(object, order, origin === "input" ? from : undefined)) this.storage.forget();
     }
@@ -195,10 +198,12 @@ export class Engine {
     this.environment.state.edit(identity.groupKind).hide(identity);
   }
 
-  /** `kubectl apply`: a create, or an update of the existing object of that identity, or of `previous` if given. */
-  apply(manifest: JsonObject, scope: Scope = {}, previous?: JsonObject): Outcome {
-    const given = previous && ({ object: previous, origin: "base", order: this.order, earlier: undefined } as const);
-    const existing = given ?? this.existing(manifest);
+  /** `kubectl apply`: a create, or an update of the existing object of that identity, or of `previous`, which `null` says there is not. */
+  apply(manifest: JsonObject, scope: Scope = {}, previous?: JsonObject | null): Outcome {
+    const given =
+      previous &&
+      ({ object: previous, origin: "base", order: this.firstInput ?? this.order, earlier: undefined } as const);
+    const existing = given === undefined ? this.existing(manifest) : given;
     let isGuess = false;
     const attempt = (ownsAll: boolean) =>
       this.decide(manifest, "CREATE", scope, (definition) => {
@@ -311,7 +316,7 @@ export class Engine {
     return this.catalogue.resolve(kindOf(object)).definition;
   }
 
-  private identityOf(object: JsonObject): Identity {
+  identityOf(object: JsonObject): Identity {
     const namespaced = this.catalogue.isNamespaced(kindOf(object));
     return {
       groupKind: groupKind(kindOf(object)),

@@ -4,14 +4,13 @@ import { groupKind, kindOf } from "../admission/kind.ts";
 import type { Setup } from "../config/setup.ts";
 import { type Finding, invalid, quote } from "../field/problem.ts";
 import { reportedBy } from "../field/rule-info.ts";
-import type { Document } from "../manifest/document.ts";
 import { Downloader } from "../net/downloader.ts";
 import type { Progress } from "../report/progress.ts";
 import { apiVersionOf, type KindDefinition, type KindId } from "../schema/definition.ts";
 import { RULES } from "../schema/rules.ts";
-import { documentsOf, isJudgeable } from "../sources/documents.ts";
-import type { Input } from "../sources/input.ts";
+import type { Manifest, Source } from "../sources/source.ts";
 import { describeError } from "../util/errors.ts";
+import type { JsonObject } from "../util/json.ts";
 import { commentOf, mayHoldComment, type SchemaComment } from "./comments.ts";
 import { nameOf, type ReadSchema, schemaReader } from "./files.ts";
 import { addressesOf, templatesOf } from "./locations.ts";
@@ -26,6 +25,11 @@ type Settings = Pick<Setup, "schemaLocations" | "schemaComments" | "policy" | "t
 interface Need {
   readonly id: KindId;
   readonly comment: SchemaComment | undefined;
+}
+
+interface Sent {
+  readonly source: Source;
+  readonly manifest: Manifest & { readonly object: JsonObject };
 }
 
 interface Answer {
@@ -54,23 +58,45 @@ function wrongComment({ id, comment }: Need): Finding[] {
 }
 
 export class PublishedSchemas {
-  private readonly engine: Engine;
   private readonly settings: Settings;
   private readonly templates: readonly string[];
   private readonly read: ReadSchema;
   private readonly loaded = new Map<string, Promise<Published | undefined>>();
   private readonly failures = new Set<string>();
+  /** For each cluster, what its documents would need if nothing defined their kinds. */
+  private readonly seen = new Map<Engine, Map<string, Need>>();
   private readonly answers = new Map<string, Answer>();
 
-  constructor(engine: Engine, settings: Settings, note: (text: string) => void) {
-    this.engine = engine;
+  constructor(settings: Settings, note: (text: string) => void) {
     this.settings = settings;
     this.templates = templatesOf(settings.schemaLocations);
     this.read = schemaReader(new Downloader(note));
   }
 
-  async fetchFor(inputs: readonly Input[], progress: Progress): Promise<void> {
-    const needs = this.needsOf(inputs);
+  /** Takes note of a cluster's kinds and comments while its sources are indexed. */
+  observer(engine: Engine) {
+    const needs = new Map<string, Need>();
+    this.seen.set(engine, needs);
+    // A comment may stand above its document's `---`, so the whole file, which is offered first, decides.
+    let commented: Source | undefined;
+    return {
+      wanted: (text: string, source: Source) => {
+        if (this.settings.schemaComments && (!source.input || mayHoldComment(text))) commented = source;
+        const id = commented === source ? undefined : kindIn(text);
+        return !id || !needs.has(keyOf({ id, comment: undefined }));
+      },
+      see: (manifest: Sent["manifest"], source: Source) => {
+        const need = this.needOf({ source, manifest });
+        if (need) needs.set(keyOf(need), need);
+      },
+    };
+  }
+
+  /** To be called once the engines have their CRDs. */
+  async fetch(progress: Progress): Promise<void> {
+    const needs = new Map(
+      [...this.seen].flatMap(([engine, seen]) => [...seen].filter(([, { id }]) => this.isUndefined(engine, id))),
+    );
     const queue = needs.entries();
     const work = async () => {
       for (const [key, need] of queue) {
@@ -82,20 +108,20 @@ export class PublishedSchemas {
   }
 
   /** Has `apply` judge a document, by the schema that was fetched for it if there is one. */
-  judge(input: Input, text: string, document: Document, apply: (fallback?: KindDefinition) => Outcome): Outcome {
-    const need = this.needOf(input, text, document);
-    if (!need || !document.object) return apply();
+  judge(engine: Engine, sent: Sent, apply: (fallback?: KindDefinition) => Outcome): Outcome {
+    const { object } = sent.manifest;
+    const need = this.isUndefined(engine, kindOf(object)) ? this.needOf(sent) : undefined;
+    if (!need) return apply();
     const { published, failure, misled } = this.answers.get(keyOf(need)) ?? {};
-    const outcome = apply(published?.define(need.id, document.object));
-    const findings = [
-      ...(misled ? wrongComment(need) : []),
-      ...(failure ? [unavailable(failure)] : []),
-      ...outcome.findings.map((finding) => published?.qualify(finding) ?? finding),
+    const outcome = apply(published?.define(need.id, object));
+    const reported = [
+      [...(misled ? wrongComment(need) : []), ...(failure ? [unavailable(failure)] : [])],
+      ...outcome.reported.map((stage) => stage.map((finding) => published?.qualify(finding) ?? finding)),
     ];
-    const unchecked = findings.find(({ rule }) => rule === RULES.unavailable.id);
-    if (!unchecked) return { ...outcome, findings };
+    const unchecked = reported.flat().find(({ rule }) => rule === RULES.unavailable.id);
+    if (!unchecked) return { ...outcome, reported };
     this.failures.add(unchecked.message);
-    return { ...outcome, findings, definition: undefined };
+    return { ...outcome, reported, definition: undefined };
   }
 
   /** Why some objects were not checked, in one line. */
@@ -104,33 +130,15 @@ export class PublishedSchemas {
     return others.length === 0 ? first : `${first} (and ${others.length} more)`;
   }
 
-  private needsOf(inputs: readonly Input[]): Map<string, Need> {
-    const needs = new Map<string, Need>();
-    for (const input of inputs) {
-      const text = input.text();
-      const isCommented = this.settings.schemaComments && mayHoldComment(text);
-      const wanted = (piece: string) => {
-        const id = kindIn(piece);
-        return !id || (this.isUndefined(id) && (isCommented || !needs.has(keyOf({ id, comment: undefined }))));
-      };
-      for (const document of documentsOf(input, text, this.engine.packs, { wanted })) {
-        const need = this.needOf(input, text, document);
-        if (need) needs.set(keyOf(need), need);
-      }
-    }
-    return needs;
-  }
-
-  private isUndefined(id: KindId): boolean {
-    const { definition, findings = [] } = this.engine.catalogue.resolve(id);
+  private isUndefined(engine: Engine, id: KindId): boolean {
+    const { definition, findings = [] } = engine.catalogue.resolve(id);
     return !definition && findings.length === 0 && !this.settings.policy.skips(id);
   }
 
-  private needOf(input: Input, text: string, document: Document): Need | undefined {
-    if (!isJudgeable(document) || isEncrypted(document.object)) return undefined;
-    const id = kindOf(document.object);
-    if (!this.isUndefined(id)) return undefined;
-    return { id, comment: this.settings.schemaComments ? commentOf(input, text, document) : undefined };
+  private needOf({ source, manifest }: Sent): Need | undefined {
+    if (isEncrypted(manifest.object)) return undefined;
+    const comment = this.settings.schemaComments ? commentOf(source, manifest) : undefined;
+    return { id: kindOf(manifest.object), comment };
   }
 
   private async answer({ id, comment }: Need): Promise<Answer> {

@@ -1,7 +1,8 @@
 import { schemaless } from "../admission/storage.ts";
+import type { Caveat } from "../field/caveat.ts";
 import { pathSegmentFault } from "../field/names.ts";
 import { valueAt } from "../field/path.ts";
-import { asWarning, type Finding, invalid } from "../field/problem.ts";
+import { type Finding, invalid } from "../field/problem.ts";
 import { reportedBy } from "../field/rule-info.ts";
 import { apiVersionOf, type KindDefinition, type KindId } from "../schema/definition.ts";
 import { RULES } from "../schema/rules.ts";
@@ -18,16 +19,19 @@ export interface Published {
   /** False if it says, or its file's name does, that it is about something else. */
   describes(id: KindId): boolean;
   define(id: KindId, object: JsonObject): KindDefinition;
-  /** Allows, in a finding, for what such a schema cannot know. */
+  /** Says, in a finding, that such a schema may be out of date. */
   qualify(finding: Finding): Finding;
 }
 
 export const unavailable = (why: string) =>
   reportedBy(RULES.unavailable, invalid({ path: ["kind"] }, why, { help: "the object was not checked" }));
 
+const UNKNOWN_SCOPE: Caveat = {
+  because: "a cluster-scoped kind ignores its namespace, and a JSON Schema does not tell which kinds those are",
+  applies: ({ rule }) => rule === RULES.namespace.id,
+};
+
 function qualify(finding: Finding, url: URL): Finding {
-  // A cluster-scoped kind ignores its namespace, and no catalogue says which kinds those are.
-  if (finding.rule === RULES.namespace.id) return asWarning(finding);
   const mayBeNew = finding.rule === RULES.unknownField.id || finding.rule === RULES.enum.id;
   if (!mayBeNew || finding.help || finding.path[0] === "metadata") return finding;
   return { ...finding, help: `${nameOf(url)} may be older than your cluster's CRD; \`--crds\` wins over it` };
@@ -70,7 +74,13 @@ export async function loadPublished(url: URL, read: ReadSchema): Promise<Publish
       (kind === undefined || (kind === id.kind.toLowerCase() && version === id.version)) &&
       (apiVersions?.includes(apiVersionOf(id)) ?? true) &&
       (kinds?.includes(id.kind) ?? true),
-    define: (id, object) => ({ ...schemaless(id, object), ...judge, statusSubresource, nameForm }),
+    define: (id, object) => ({
+      ...schemaless(id, object),
+      ...judge,
+      statusSubresource,
+      nameForm,
+      caveats: () => [UNKNOWN_SCOPE],
+    }),
     qualify: (finding) => qualify(finding, url),
   };
 }

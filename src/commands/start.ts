@@ -1,11 +1,13 @@
+import { settle } from "../admission/settle.ts";
 import { allRules, configSource, type Setup, type SetupFlags, setUp } from "../config/setup.ts";
 import { NEWEST_RELEASE, OLDEST_RELEASE } from "../packs/kubernetes/table.ts";
 import { FORMATS, type Format } from "../report/formats.ts";
 import type { Reporter, ReportOptions } from "../report/reporter.ts";
 import type { Result } from "../report/result.ts";
 import { type FailOn, Summary } from "../report/summary.ts";
+import { manifestIn, textFile } from "../sources/source.ts";
 import { UsageError } from "../util/errors.ts";
-import { identify, ResultWriter } from "../workspace/results.ts";
+import { identify, resultOf } from "../workspace/results.ts";
 import type { Io } from "./io.ts";
 
 export interface ReportFlags {
@@ -23,8 +25,7 @@ export interface Run {
 function configResult({ faults }: Setup): Result | undefined {
   if (!faults) return undefined;
   const { file, text, document, findings } = faults;
-  const result = new ResultWriter(file, text).write(document, { identity: identify(), findings });
-  return result.verdict === "denied" ? result : { ...result, verdict: "allowed", skipReason: undefined };
+  return resultOf(manifestIn(textFile(file, text), document), { identity: identify(), ...settle([findings]) });
 }
 
 function noteRelease({ target }: Setup, io: Io): void {

@@ -4,6 +4,7 @@ import { type Finding, forbidden } from "../field/problem.ts";
 import { type RuleInfo, reportedBy } from "../field/rule-info.ts";
 import { apiVersionOf, type KindId } from "../schema/definition.ts";
 import { own } from "../util/json.ts";
+import { lazy } from "../util/lazy.ts";
 import type { ConfigFile, Level, Levels } from "./schema.ts";
 
 export const rejectedKind: RuleInfo = {
@@ -52,15 +53,13 @@ export class Policy {
     return [reportedBy(rejectedKind, forbidden({ path: ["kind"] }, `${id.kind} is a rejected kind here`))];
   }
 
-  /** The findings with the severities that are set, and without those that are off. */
-  weigh(findings: readonly Finding[], file?: string): readonly Finding[] {
-    if (findings.length === 0) return findings;
-    const overrides = this.overrides.filter(({ covers }) => file !== undefined && covers(file));
-    const tables = [this.config.rules, ...overrides.map(({ rules }) => rules)];
-    return findings.flatMap((finding) => {
-      const level = tables.reduce<Level>((last, table) => levelIn(table, finding.rule) ?? last, finding.severity);
-      return level === "off" ? [] : [{ ...finding, severity: level }];
+  /** Gives the level that is set for a finding, if any. The file is asked for only where overrides need it. */
+  levelsIn(file?: () => string): (finding: Pick<Finding, "rule">) => Level | undefined {
+    const tables = lazy(() => {
+      const overrides = this.overrides.filter(({ covers }) => file !== undefined && covers(file()));
+      return [this.config.rules, ...overrides.map(({ rules }) => rules)];
     });
+    return ({ rule }) => tables().reduce<Level | undefined>((last, table) => levelIn(table, rule) ?? last, undefined);
   }
 
   private matcher(patterns: readonly string[]): (file: string) => boolean {

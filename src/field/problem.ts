@@ -52,6 +52,8 @@ export interface Problem extends Advice {
   readonly reason: Reason;
   /** One line that makes sense alone: lower case, names in backticks. */
   readonly message: string;
+  /** Where a rule can find several faults at one field: which of them this is, whatever the message says. */
+  readonly subject?: string | undefined;
   /** Lowers what would be an error, where the outcome is not certain. */
   readonly severity?: "warning" | undefined;
 }

@@ -1,7 +1,8 @@
 import { Policy } from "../config/policy.ts";
 import type { Result } from "../report/result.ts";
-import { checkInputs } from "../workspace/run.ts";
-import { type EngineSettings, engineFor, type Manifests, textOf } from "./options.ts";
+import { fileSource } from "../sources/documents.ts";
+import { Workspace } from "../workspace/workspace.ts";
+import { type EngineSettings, engineOptionsOf, heldBy, type Manifests, textOf } from "./options.ts";
 
 export interface CheckOptions extends EngineSettings {
   /** Adds each object as it would be stored. */
@@ -16,11 +17,13 @@ export interface CheckOptions extends EngineSettings {
  */
 export function check(manifests: Manifests, options: CheckOptions = {}): Result[] {
   const text = textOf(manifests);
-  const results: Result[] = [];
-  checkInputs(engineFor(options, text), [{ file: "<input>", named: true, text: () => text }], {
+  const engineOptions = engineOptionsOf(options);
+  const source = fileSource({ file: "<input>", named: true, text: () => text }, engineOptions.packs);
+  const workspace = new Workspace([{ sources: [source] }], {
+    ...engineOptions,
     policy: new Policy(),
     showObject: options.showObject,
-    reporter: { add: (result) => results.push(result) },
   });
-  return results;
+  for (const cluster of workspace.clusters) cluster.provide(heldBy(options));
+  return Array.from(workspace.judge(source.id), ({ result }) => result);
 }

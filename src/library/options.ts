@@ -1,4 +1,4 @@
-import { Engine } from "../admission/engine.ts";
+import type { EngineOptions } from "../admission/engine.ts";
 import type { Pack } from "../admission/pack.ts";
 import { vetPack } from "../config/packs.ts";
 import { parseRelease } from "../config/release.ts";
@@ -8,7 +8,7 @@ import { readDocuments } from "../manifest/read.ts";
 import { builtInPacks } from "../packs/index.ts";
 import { isJudgeable } from "../sources/documents.ts";
 import { isObject, type JsonObject, stringify } from "../util/json.ts";
-import { searchForState } from "../workspace/state.ts";
+import type { Held } from "../workspace/state.ts";
 
 /** YAML or JSON as kubectl reads it, or plain objects. Objects are never edited. */
 export type Manifests = string | readonly object[];
@@ -45,20 +45,15 @@ function releaseOf(text: string | undefined): number | undefined {
   return minor;
 }
 
-/** An engine that holds the state of the settings, and those inputs that rules look up. */
-export function engineFor(settings: EngineSettings, inputs = ""): Engine {
+export function engineOptionsOf(settings: EngineSettings): EngineOptions {
   const releases = { kubernetes: releaseOf(settings.kubernetesVersion), volcano: releaseOf(settings.volcanoVersion) };
   const packs = (settings.packs ?? []).map((pack) =>
     vetPack(pack, (fault) => new TypeError(`cannot use a pack: ${fault}`)),
   );
-  const engine = new Engine({ packs: [...builtInPacks, ...packs], target: { releases } });
-  const objects = [...readDocuments(inputs, { wanted: searchForState(engine) })]
-    .filter(isJudgeable)
-    .map(({ object }) => object);
-  engine.load({
-    existing: stateIn("existing", settings.existing),
-    crds: stateIn("crds", settings.crds),
-    inputs: objects.filter((object) => engine.matters(object)),
-  });
-  return engine;
+  return { packs: [...builtInPacks, ...packs], target: { releases } };
 }
+
+export const heldBy = ({ existing, crds }: EngineSettings): Held => ({
+  existing: stateIn("existing", existing),
+  crds: stateIn("crds", crds),
+});

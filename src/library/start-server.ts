@@ -1,6 +1,7 @@
+import { Engine } from "../admission/engine.ts";
 import { Judge, type Mode } from "../commands/serve/judge.ts";
 import type { ListenOptions, Server } from "../commands/serve/listen.ts";
-import { type EngineSettings, engineFor } from "./options.ts";
+import { type EngineSettings, engineOptionsOf, heldBy } from "./options.ts";
 
 export interface ServerOptions extends ListenOptions, EngineSettings {
   readonly mode?: Mode;
@@ -14,7 +15,9 @@ export interface ServerOptions extends ListenOptions, EngineSettings {
  * process.once("SIGTERM", () => server.close(5000));
  */
 export async function startServer(options: ServerOptions): Promise<Server> {
-  const judge = new Judge(engineFor(options), { mode: options.mode });
+  const engine = new Engine(engineOptionsOf(options));
+  engine.load(heldBy(options));
+  const judge = new Judge(engine, { mode: options.mode });
   const { listen } = await import("../commands/serve/listen.ts");
   const { server, service } = await listen(options);
   service.judge = judge;

@@ -14,6 +14,8 @@ export interface ReportedFinding {
   readonly help?: string | undefined;
   /** In an audit: it is so today, whether or not the cluster is upgraded. */
   readonly already?: boolean | undefined;
+  /** Only where it is not its result's, as for a field that a patch wrote. */
+  readonly file?: string | undefined;
   readonly line: number;
   readonly column: number;
   /** Just past what is underlined, on the same line. */
@@ -31,6 +33,9 @@ export interface Result {
   readonly line: number;
   /** The `# Source:` of `helm template` output. */
   readonly template?: string | undefined;
+  /** For a built object: what was built, and for which cluster. */
+  readonly root?: string | undefined;
+  readonly cluster?: string | undefined;
   readonly apiVersion: string | null;
   readonly kind: string | null;
   readonly namespace: string | null;

@@ -45,4 +45,8 @@ export const RULES = {
   update: refused("metadata/update", "An update keeps the `uid`, and cannot start a deletion or add to one."),
 } satisfies Record<string, RuleInfo>;
 
+/** Whether a finding says that an object does not meet its schema. */
+export const restsOnSchema = ({ rule }: { rule: string }) =>
+  rule.startsWith("schema/") || celRuleInfos.some(({ id }) => id === rule);
+
 export const schemaRules: readonly RuleInfo[] = [...Object.values(RULES), ...celRuleInfos];

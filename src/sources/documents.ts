@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { ForeignFile, Pack } from "../admission/pack.ts";
 import type { Path } from "../field/path.ts";
 import type { Span } from "../field/problem.ts";
@@ -7,7 +8,8 @@ import { readDocuments } from "../manifest/read.ts";
 import { notAnObject } from "../manifest/rules.ts";
 import { apiVersionOf } from "../schema/definition.ts";
 import type { Input } from "./input.ts";
-import { type PreparedDocument, type PrepareOptions, prepareDocuments } from "./prepare.ts";
+import { type PreparedDocument, prepareDocuments } from "./prepare.ts";
+import { type ManifestOptions, manifestIn, type Source, textFile } from "./source.ts";
 
 /** A file that is no manifest, as an object of the kind that a pack judges it as. */
 function foreignDocument({ kind, form }: ForeignFile, text: string): Document | undefined {
@@ -28,7 +30,7 @@ export function documentsOf(
   input: Input,
   text: string,
   packs: readonly Pack[],
-  options?: PrepareOptions,
+  options?: ManifestOptions,
 ): Iterable<PreparedDocument> {
   const file = { path: input.file, text, named: input.named };
   const foreign = packs.flatMap((pack) => pack.foreignFiles ?? []).find((candidate) => candidate.matches(file));
@@ -37,7 +39,26 @@ export function documentsOf(
   return document ? [document] : [];
 }
 
+/** A text whose documents are applied as they stand in it. */
+export function fileSource(input: Input, packs: readonly Pack[]): Source {
+  return {
+    id: input.file,
+    // A pipe lies nowhere, and counts as lying in the working directory.
+    path: input.isFile ? input.file : basename(input.file),
+    walked: !input.named,
+    input,
+    *manifests(options) {
+      const text = input.text();
+      if (options?.wanted?.(text) === false) return;
+      const file = textFile(input.file, text);
+      for (const document of documentsOf(input, text, packs, options)) yield manifestIn(file, document);
+    },
+  };
+}
+
 /** Whether the document is an object that says what it is, so that the engine can judge it. */
-export const isJudgeable = <D extends Document>(document: D): document is D & { object: object } =>
+export const isJudgeable = <D extends Pick<Document, "object" | "findings">>(
+  document: D,
+): document is D & { object: object } =>
   document.object !== undefined &&
   !document.findings.some((finding) => isError(finding) && finding.rule === notAnObject.id);

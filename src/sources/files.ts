@@ -14,8 +14,8 @@ export interface Files {
   typeOf(path: string): "file" | "folder" | "other" | undefined;
   /** Throws a `UsageError` that names the file. */
   read(file: string): string;
-  /** The YAML and JSON files below a folder that Git does not ignore, sorted, and none outside its repository. */
-  walk(folder: string): string[];
+  /** The YAML and JSON files below a folder that Git does not ignore, sorted, and none behind a link that escapes. */
+  walk(folder: string, onEscape?: (link: string) => void): string[];
   /** Where another program finds the path. */
   onDisk(path: string): string;
   /** Whether `path`, which the file `from` names, is outside the repository of `from`. Such a path is never read. */

@@ -1,6 +1,10 @@
+import type { Pack } from "../admission/pack.ts";
+import { fileSource } from "./documents.ts";
+import { diskFiles, type Files } from "./files.ts";
 import type { Input } from "./input.ts";
 import { asInFolder, listInputs } from "./paths.ts";
 import { renderChart, renderKustomization } from "./render.ts";
+import type { Unit } from "./source.ts";
 
 /** What the command line asks to have checked. */
 export interface Sources {
@@ -15,32 +19,35 @@ export interface Sources {
   readonly variables?: ReadonlyMap<string, string> | undefined;
 }
 
-interface Gathered {
-  readonly inputs: readonly Input[];
-  /** Not judged, but there for the inputs to find. */
-  readonly neighbours: readonly Input[];
+export interface GatherRequest extends Sources {
+  readonly packs: readonly Pack[];
+  /** If given, only the roots that read one of these files need be built. They are absolute, and some may be gone. */
+  readonly changed?: ReadonlySet<string> | undefined;
+  ignores(file: string): boolean;
+  readStdin(): Uint8Array;
+  note(text: string): void;
 }
 
-/** Where a path's content is to be read from; `undefined` to leave it out. */
-type Relocate = (path: string) => string | undefined;
+/** The clusters that a request is about, as they are in one tree of files. */
+export async function gather(request: GatherRequest, files: Files = diskFiles): Promise<Unit[]> {
+  const { helm = [], values = [], kustomize = [], variables, packs, note } = request;
+  const rendered = (tool: string, path: string, text: string): Input => ({
+    file: `<${tool} ${path}>`,
+    named: true,
+    text: () => text,
+  });
+  const sourcesOf = (inputs: readonly Input[]) =>
+    inputs
+      .filter(({ file }) => !request.ignores(file))
+      .map((input) => fileSource(variables ? { ...input, variables } : input, packs));
 
-export function gatherInputs(sources: Sources, readStdin: () => Uint8Array, at: Relocate = (path) => path): Gathered {
-  const { helm = [], values = [], kustomize = [], variables } = sources;
-  const relocated = (paths: readonly string[]) => paths.flatMap((path) => at(path) ?? []);
-  const rendered = (tool: string, path: string, render: (place: string) => string) =>
-    relocated([path])
-      .map(render)
-      .map((text): Input => ({ file: `<${tool} ${path}>`, named: true, text: () => text }));
-
-  const listed = listInputs(relocated(sources.paths), readStdin);
-  const folder = sources.asFolder ? at(".") : undefined;
-  const { inputs, neighbours } = folder === undefined ? { inputs: listed, neighbours: [] } : asInFolder(listed, folder);
+  const listed = listInputs(request.paths, request.readStdin, { files, note });
+  const { inputs, neighbours } = request.asFolder ? asInFolder(listed, ".", files) : { inputs: listed, neighbours: [] };
   const renders = [
-    ...helm.flatMap((chart) =>
-      rendered("helm", chart, (place) => renderChart(place, relocated(values), sources.kubernetesVersion)),
+    ...helm.map((chart) =>
+      rendered("helm", chart, renderChart(files.onDisk(chart), values.map(files.onDisk), request.kubernetesVersion)),
     ),
-    ...kustomize.flatMap((path) => rendered("kustomize", path, renderKustomization)),
+    ...kustomize.map((path) => rendered("kustomize", path, renderKustomization(files.onDisk(path)))),
   ];
-  const withVariables = (input: Input) => (variables ? { ...input, variables } : input);
-  return { inputs: [...inputs, ...renders].map(withVariables), neighbours: neighbours.map(withVariables) };
+  return [{ sources: sourcesOf([...inputs, ...renders]), neighbours: sourcesOf(neighbours) }];
 }

@@ -1,11 +1,10 @@
 // What one kustomization names, and what it changes.
-import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { readQuietly } from "../manifest/read.ts";
-import { readText } from "../util/files.ts";
 import { isObject, type Json, type JsonObject } from "../util/json.ts";
 import { lazy } from "../util/lazy.ts";
 import { textsAt, valuesAt } from "./fields.ts";
+import type { Files } from "./files.ts";
 
 /** A field that a patch or a replacement writes. */
 export interface Change {
@@ -39,9 +38,13 @@ const OWN_INPUTS = [
   ...["helmCharts.valuesFile", "helmCharts.additionalValuesFiles"],
 ];
 
-export function readKustomization(file: string): Kustomization {
+export function readKustomization(file: string, files: Files): Kustomization {
   const folder = dirname(resolve(file));
-  const [content] = readQuietly(readText(file));
+  const [content] = readQuietly(files.read(file));
+  const load: Load = (source) => {
+    const path = resolve(folder, source);
+    return readQuietly(files.typeOf(path) === "file" && !files.escapes(file, path) ? files.read(path) : source);
+  };
   const named = (fields: readonly string[]) => fields.flatMap((field) => textsAt(content, field));
   return {
     folder,
@@ -50,23 +53,20 @@ export function readKustomization(file: string): Kustomization {
     ownInputs: named(OWN_INPUTS).map((path) => resolve(folder, path)),
     data: named(DATA).map((source) => resolve(folder, source.slice(source.indexOf("=") + 1))),
     setsLabels: valuesAt(content, "commonLabels").length + valuesAt(content, "labels").length > 0,
-    changes: lazy(() => [...patchesOf(content, folder), ...replacementsOf(content, folder)]),
+    changes: lazy(() => [...patchesOf(content, load), ...replacementsOf(content, load)]),
   };
 }
 
 /** The documents of a file that is named, or of text that stands in its place. */
-function load(folder: string, source: string): Json[] {
-  const file = resolve(folder, source);
-  return readQuietly(existsSync(file) && statSync(file).isFile() ? readText(file) : source);
-}
+type Load = (source: string) => Json[];
 
-function* patchesOf(content: Json | undefined, folder: string): Iterable<Change> {
+function* patchesOf(content: Json | undefined, load: Load): Iterable<Change> {
   for (const entry of ["patches", "patchesStrategicMerge", "patchesJson6902"].flatMap((key) =>
     valuesAt(content, key),
   )) {
     const sources = typeof entry === "string" ? [entry] : [...textsAt(entry, "path"), ...textsAt(entry, "patch")];
     const [target] = valuesAt(entry, "target");
-    for (const patch of sources.flatMap((source) => load(folder, source))) {
+    for (const patch of sources.flatMap(load)) {
       const [kind] = textsAt(target ?? patch, "kind");
       const [name] = target === undefined ? textsAt(patch, "metadata.name") : textsAt(target, "name");
       const written = isObject(patch) ? mergedKeys(patch) : textsAt(patch, "path").map(pointerKeys);
@@ -75,8 +75,8 @@ function* patchesOf(content: Json | undefined, folder: string): Iterable<Change>
   }
 }
 
-function* replacementsOf(content: Json | undefined, folder: string): Iterable<Change> {
-  const inFiles = textsAt(content, "replacements.path").flatMap((path) => load(folder, path));
+function* replacementsOf(content: Json | undefined, load: Load): Iterable<Change> {
+  const inFiles = textsAt(content, "replacements.path").flatMap(load);
   for (const target of valuesAt([...valuesAt(content, "replacements"), ...inFiles], "targets")) {
     const [[kind], [name]] = [textsAt(target, "select.kind"), textsAt(target, "select.name")];
     for (const path of textsAt(target, "fieldPaths")) yield { kind, name, keys: fieldPathKeys(path) };

@@ -1,33 +1,42 @@
 // An object below a kustomization is not yet what the cluster will see.
 import { metadataText } from "../admission/metadata.ts";
 import { startsWith, valueAt } from "../field/path.ts";
-import type { Finding } from "../field/problem.ts";
-import { isError } from "../field/rule-info.ts";
+import { type Finding, quote } from "../field/problem.ts";
+import { reportedBy } from "../field/rule-info.ts";
 import type { Document } from "../manifest/document.ts";
-import { notAnObject, repeatedKey } from "../manifest/rules.ts";
+import { repeatedKey } from "../manifest/rules.ts";
 import { textOf } from "../manifest/text.ts";
 import { clone, isObject, type JsonObject } from "../util/json.ts";
 import type { Change } from "./kustomization-file.ts";
 import type { Kustomized } from "./kustomizations.ts";
-import { lowered, type Reweigh } from "./reweigh.ts";
+import type { PreparedDocument } from "./prepare.ts";
 
 const SUPPLIED = "kustomize may still supply or change this; to judge what it builds, use `--kustomize DIR`";
 const READ_AS_TEXT = "kustomize turns this into a string, but `kubectl apply -f` would not; put it in quotes";
 
-/** Gives the object its namespace, and says what findings about it are worth. */
-export function kustomize(object: JsonObject, document: Document, text: string, kustomized: Kustomized): Reweigh {
+/** Where kubectl would take the last value of a repeated key, kustomize gives up. */
+function asKustomizeReads(finding: Finding): Finding {
+  if (finding.rule !== repeatedKey.id) return finding;
+  const { path, within, reason, help } = finding;
+  const message = `the key ${quote(path.at(-1) ?? "items")} is repeated, and kustomize refuses a file that repeats a key`;
+  return reportedBy({ ...repeatedKey, effect: "refused" }, { path, within, reason, message, help });
+}
+
+/** Gives the object its namespace, and says what else kustomize may do to it. */
+export function kustomize(
+  object: JsonObject,
+  document: Document,
+  text: string,
+  kustomized: Kustomized,
+): PreparedDocument {
   if (kustomized.namespace !== undefined) moveTo(kustomized.namespace, object);
   const sent = clone(object);
-
-  return (finding) => {
-    if (finding.rule === repeatedKey.id && kustomized.isListed) {
-      const message = `${finding.message.split(",", 1)[0]}, and kustomize refuses a file that repeats a key`;
-      return { ...finding, severity: "error", message };
-    }
-    if (!isError(finding) || finding.rule === notAnObject.id) return finding;
-    if (isReadAsText(finding, document, text)) return { ...finding, severity: "warning", help: READ_AS_TEXT };
-    return maySupply(finding, sent, kustomized) ? lowered(finding, SUPPLIED) : finding;
-  };
+  const findings = kustomized.isListed ? document.findings.map(asKustomizeReads) : document.findings;
+  const caveats = [
+    { because: READ_AS_TEXT, keepsFix: true, applies: (error: Finding) => isReadAsText(error, document, text) },
+    { because: SUPPLIED, applies: (error: Finding) => maySupply(error, sent, kustomized) },
+  ];
+  return { ...document, findings, caveats };
 }
 
 function moveTo(namespace: string, object: JsonObject): void {

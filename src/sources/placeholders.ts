@@ -2,12 +2,10 @@
 
 import { type Path, type Step, valueAt } from "../field/path.ts";
 import type { Finding } from "../field/problem.ts";
-import { isError } from "../field/rule-info.ts";
-import type { Document } from "../manifest/document.ts";
 import { readQuietly } from "../manifest/read.ts";
 import { endOfLine, startOfLine } from "../manifest/text.ts";
 import { isObject, type Json, type JsonObject, put } from "../util/json.ts";
-import { lowered, type Reweigh } from "./reweigh.ts";
+import type { PreparedDocument } from "./prepare.ts";
 
 /** The innermost placeholder: its name, and what follows that. `$${` is an escape. */
 const PLACEHOLDER = /(?<!\$)\$\{ *([A-Za-z_]\w*)([^\w{}][^{}]*)?\}/g;
@@ -42,14 +40,14 @@ function reread(filled: string): Json {
 
 const keyOf = (path: Path) => JSON.stringify(path);
 
-/** Fills in the placeholders that have a value or a default, and says what findings about the object are worth. */
+/** Fills in the placeholders that have a value or a default, and says which errors may rest on the others. */
 export function fillPlaceholders(
   object: JsonObject,
-  document: Document,
+  document: PreparedDocument,
   text: string,
   variables: ReadonlyMap<string, string>,
-): Reweigh {
-  if (valueAt(object, SWITCH) === "disabled") return (finding) => finding;
+): PreparedDocument {
+  if (valueAt(object, SWITCH) === "disabled") return document;
   /** Fields whose key or value has a placeholder that is still open, and the fields above them. */
   const open = new Map<string, string>();
   const aboveOpen = new Set<string>();
@@ -94,7 +92,7 @@ export function fillPlaceholders(
     for (const [key, value] of Object.entries(map)) put(map, key, visit(key, value));
   }
 
-  function dependsOnOpen({ path, reason, message, within }: Finding): boolean {
+  function dependsOnOpen({ path, reason, within }: Finding): boolean {
     const content = open.get(keyOf(path));
     if (content !== undefined && within !== undefined) {
       return holdsPlaceholder(content.slice(startOfLine(content, within.offset), endOfLine(content, within.offset)));
@@ -103,16 +101,23 @@ export function fillPlaceholders(
     if (path.some((_, index) => open.has(keyOf(path.slice(0, index + 1))))) return true;
     if (reason === "FieldValueTypeInvalid") return false;
     // A rule about several fields reports at their parent, or at one of them while it quotes the other.
-    return aboveOpen.has(keyOf(path)) || holdsPlaceholder(message) || (reason === "FieldValueNotFound" && hasOpenName);
+    return aboveOpen.has(keyOf(path)) || (reason === "FieldValueNotFound" && hasOpenName);
   }
 
   visitFields(object);
-  return (finding) => {
-    if (isError(finding) && open.size > 0 && dependsOnOpen(finding)) return lowered(finding, UNKNOWN);
-    const filled = filledIn.get(keyOf(finding.path));
-    if (filled?.mayLoseQuotes && finding.reason === "FieldValueTypeInvalid") return lowered(finding, UNQUOTED);
-    // A correction would put a value in the placeholder's place.
-    const wouldOverwrite = finding.fix?.replace !== "key" && (filled !== undefined || open.has(keyOf(finding.path)));
-    return wouldOverwrite ? { ...finding, fix: undefined } : finding;
+  const mayLoseQuotes = ({ path, reason }: Finding) =>
+    reason === "FieldValueTypeInvalid" && filledIn.get(keyOf(path))?.mayLoseQuotes === true;
+  return {
+    ...document,
+    caveats: [
+      { because: UNKNOWN, applies: (error) => open.size > 0 && dependsOnOpen(error) },
+      { because: UNQUOTED, applies: mayLoseQuotes },
+      ...(document.caveats ?? []),
+    ],
+    locate(at, within) {
+      const location = document.locate(at, within);
+      // The value is not what is written, and a correction would put it in the placeholder's place.
+      return filledIn.has(keyOf(at)) || open.has(keyOf(at)) ? { ...location, value: undefined } : location;
+    },
   };
 }

@@ -1,27 +1,22 @@
+import type { Caveat } from "../field/caveat.ts";
 import type { Document } from "../manifest/document.ts";
-import { type ReadOptions, readDocuments } from "../manifest/read.ts";
+import { readDocuments } from "../manifest/read.ts";
 import { textOf } from "../manifest/text.ts";
 import type { Input } from "./input.ts";
 import { kustomize } from "./kustomized.ts";
 import { isOtherFile, otherDocumentsOf } from "./non-manifests.ts";
 import { fillPlaceholders, holdsPlaceholder } from "./placeholders.ts";
-import type { Reweigh } from "./reweigh.ts";
+import type { ManifestOptions } from "./source.ts";
 
 export interface PreparedDocument extends Document {
-  /** To be applied to every finding about the object. */
-  readonly reweigh?: Reweigh | undefined;
-}
-
-export interface PrepareOptions extends ReadOptions {
-  /** Called for each file or document of a folder that is no manifest. */
-  readonly onPassOver?: (() => void) | undefined;
+  readonly caveats?: readonly Caveat[] | undefined;
 }
 
 /** The manifests of an input, as near as we can tell to what will reach the cluster. */
 export function* prepareDocuments(
   input: Input,
   text: string,
-  options: PrepareOptions = {},
+  options: ManifestOptions = {},
 ): Iterable<PreparedDocument> {
   if (!input.named && isOtherFile(input, text)) return options.onPassOver?.();
   const isOther = otherDocumentsOf(input, text);
@@ -37,12 +32,8 @@ export function* prepareDocuments(
     if (variables && searched.offset !== piece.offset) {
       searched = { offset: piece.offset, hasPlaceholder: holdsPlaceholder(textOf(text, piece)) };
     }
-    const steps: Reweigh[] = [];
-    if (object && kustomized) steps.push(kustomize(object, document, text, kustomized));
-    if (object && variables && (searched.hasPlaceholder || holdsPlaceholder(kustomized?.namespace ?? ""))) {
-      steps.unshift(fillPlaceholders(object, document, text, variables));
-    }
-    if (steps.length === 0) yield document;
-    else yield { ...document, reweigh: (finding) => steps.reduce((weighed, step) => step(weighed), finding) };
+    const built = object && kustomized ? kustomize(object, document, text, kustomized) : document;
+    const hasPlaceholder = searched.hasPlaceholder || holdsPlaceholder(kustomized?.namespace ?? "");
+    yield object && variables && hasPlaceholder ? fillPlaceholders(object, built, text, variables) : built;
   }
 }

@@ -3,10 +3,12 @@ import type { Target } from "../admission/rule.ts";
 import type { Caveat } from "../field/caveat.ts";
 import type { Path } from "../field/path.ts";
 import type { Finding, Span } from "../field/problem.ts";
-import type { Document, Location } from "../manifest/document.ts";
+import type { Location } from "../manifest/document.ts";
 import type { ReadOptions } from "../manifest/read.ts";
 import { indexLines, type Lines } from "../manifest/text.ts";
 import type { JsonObject } from "../util/json.ts";
+import type { Input } from "./input.ts";
+import type { PreparedDocument } from "./prepare.ts";
 
 /** A text that findings can point into. */
 export interface TextFile {
@@ -68,6 +70,8 @@ export interface Source {
   readonly root?: string | undefined;
   /** Whether a folder walk found it. Whatever was named must be a manifest. */
   readonly walked?: boolean | undefined;
+  /** The one text that it reads, unless it is built from several. */
+  readonly input?: Input | undefined;
   /** Each call gives fresh objects, so that none is held between passes. `wanted` only saves work, and may be ignored. */
   manifests(options?: ManifestOptions): Iterable<Manifest>;
 }
@@ -81,6 +85,8 @@ export interface Unit {
   readonly neighbours?: readonly Source[] | undefined;
   /** Some of what the cluster receives was not read or built, so a name that is not here is unknown, not absent. */
   readonly isPartial?: boolean | undefined;
+  /** The ids of roots that are there, and were not built. Their objects are not taken for deleted. */
+  readonly notBuilt?: readonly string[] | undefined;
   /** What differs from the run's target. */
   readonly target?: Target | undefined;
   /** Paths of what this cluster holds, and of its CRDs, beside those of the run. */
@@ -89,11 +95,12 @@ export interface Unit {
 }
 
 /** A document that is applied as it is written in a file. */
-export function manifestIn(file: TextFile, document: Document): Manifest {
-  const { object, findings, template, piece } = document;
+export function manifestIn(file: TextFile, document: PreparedDocument): Manifest {
+  const { object, findings, caveats, template, piece } = document;
   return {
     object,
     findings,
+    caveats,
     template,
     start: () => ({ file, offset: document.start() }),
     locate: (path, within) => ({ ...document.locate(path, within), file, piece, editable: true }),

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { decodeText, readBytes } from "./bytes.ts";
 import { describeError, UsageError } from "./errors.ts";
@@ -20,12 +20,27 @@ export const nameOfBytes = (name: Buffer) =>
     ? name.toString()
     : String.fromCharCode(...Array.from(name, (byte) => (byte < 0x80 ? byte : 0xdc00 + byte)));
 
+/** The same for a whole path, with forward slashes. */
+export const pathOfBytes = (path: Buffer) =>
+  path
+    .toString("latin1")
+    .split("/")
+    .map((name) => nameOfBytes(Buffer.from(name, "latin1")))
+    .join("/");
+
 /** A path with such names, as the system knows it. */
 export function systemPath(path: string): string | Buffer {
   if (!RAW_BYTE.test(path)) return path;
   const parts = path.split(RAW_BYTE);
   return Buffer.concat(parts.map((part) => (RAW_BYTE.test(part) ? Buffer.of(part.charCodeAt(0)) : Buffer.from(part))));
 }
+
+/** Such a path as reports give it, since no format can hold a lone surrogate. */
+export const shownName = (path: string) => (RAW_BYTE.test(path) ? Buffer.from(path).toString() : path);
+
+/** Once all links are followed; `undefined` if nothing is there. */
+export const realPath = (path: string) =>
+  existsSync(systemPath(path)) ? pathOfBytes(realpathSync.native(systemPath(path), "buffer")) : undefined;
 
 export const readText = (file: string) => reading(file, () => decodeText(readBytes(systemPath(file))));
 

@@ -1,7 +1,7 @@
 // A repository may be a stranger's, so nothing in it may lead usher to a file outside it.
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { foldersHolding, isWithin, systemPath } from "./files.ts";
+import { foldersHolding, isWithin, realPath } from "./files.ts";
 
 const nearestRepository = (path: string) =>
   [path, ...foldersHolding(path)].find((folder) => existsSync(join(folder, ".git")));
@@ -15,8 +15,8 @@ export function repositoryOf(path: string): string | undefined {
 /** Whether a path, once its links are followed, is outside a repository or in `.git`, where CI keeps its token. */
 export function leaves(repository: string | undefined, path: string): boolean {
   if (repository === undefined) return false;
-  const [root, real] = existsSync(systemPath(path))
-    ? [realpathSync.native(repository), realpathSync.native(systemPath(path))]
-    : [repository, resolve(path)];
+  const target = realPath(path);
+  const [root, real] =
+    target === undefined ? [repository, resolve(path)] : [realPath(repository) ?? repository, target];
   return !isWithin(root, real) || relative(root, real).split(sep).includes(".git");
 }

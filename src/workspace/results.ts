@@ -1,14 +1,17 @@
 import { isEncrypted, type Outcome } from "../admission/engine.ts";
 import type { Crash } from "../admission/ledger.ts";
 import { metadataText } from "../admission/metadata.ts";
+import type { Settled } from "../admission/settle.ts";
 import { type Finding, fieldName, type Span } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
-import type { Document } from "../manifest/document.ts";
-import { endOf, indexLines, type Lines, textOf } from "../manifest/text.ts";
+import { endOf, textOf } from "../manifest/text.ts";
 import type { ReportedFinding, Result, SkipReason } from "../report/result.ts";
 import { mayHoldSecret, withoutSecrets } from "../report/secrets.ts";
+import type { FileLocation, Manifest, TextFile } from "../sources/source.ts";
 import { describeError } from "../util/errors.ts";
+import { shownName } from "../util/files.ts";
 import type { JsonObject } from "../util/json.ts";
+import { memoize } from "../util/lazy.ts";
 
 const MAX_FINDINGS_SHOWN = 200;
 const MAX_EXCERPT_LENGTH = 160;
@@ -32,16 +35,13 @@ function skipReasonOf(outcome: Outcome | undefined, unread = false): SkipReason 
   return outcome.definition ? undefined : "no-schema";
 }
 
-/** What has been found about one document. */
-export interface Judgement {
+/** What has been found about one manifest. */
+export interface Judgement extends Settled {
   readonly identity: ReturnType<typeof identify>;
-  /** All that count: those of reading, and those of the outcome. */
-  readonly findings: readonly Finding[];
   /** Absent if the engine was not asked. */
   readonly outcome?: Outcome | undefined;
   /** The cluster withheld something that the verdict needs. */
   readonly unread?: boolean | undefined;
-  readonly silenced?: number | undefined;
 }
 
 /** To be taken before the engine edits the object. */
@@ -63,66 +63,65 @@ function cut(findings: readonly Finding[]): { shown: readonly Finding[]; omitted
   return { shown: ranked, omitted: { errors, warnings: rest.length - errors } };
 }
 
-/** Turns what is found about the documents of one text into results, with lines and excerpts. */
-export class ResultWriter {
-  private readonly file: string;
-  private readonly text: string;
-  readonly lines: Lines;
-  /** The items of a List share a piece, which is searched once. */
-  private lastPiece = { offset: -1, secret: false };
+/** The items of a List share a piece, which is searched once. */
+const secretPieces = memoize((_: TextFile) => new Map<number, boolean>());
 
-  constructor(file: string, text: string) {
-    this.file = file;
-    this.text = text;
-    this.lines = indexLines(text);
-  }
+function mayShow({ file, piece }: FileLocation, definition: Outcome["definition"]): boolean {
+  if (definition?.secretPaths !== undefined) return false;
+  const searched = secretPieces(file);
+  const secret = searched.get(piece.offset) ?? mayHoldSecret(textOf(file.text, piece), definition !== undefined);
+  searched.set(piece.offset, secret);
+  return !secret;
+}
 
-  write(document: Document, { identity, findings, outcome, unread, silenced }: Judgement, showObject = false): Result {
-    const { definition, crashes = [] } = outcome ?? {};
-    const { shown, omitted } = cut([...crashes.map(crashFinding), ...findings]);
-    const secret = shown.length > 0 && (definition?.secretPaths !== undefined || this.isSecret(document, outcome));
-    const denied = findings.some(isError);
-    const skipReason = denied ? undefined : skipReasonOf(outcome, unread);
-    const judged = outcome && definition && crashes.length === 0;
-    return {
-      file: this.file,
-      line: this.lines.position(document.start()).line,
-      template: document.template,
-      apiVersion: identity.apiVersion,
-      kind: identity.kind,
-      namespace: definition?.namespaced === false ? null : identity.namespace,
-      name: identity.name,
-      operation: outcome?.operation ?? "CREATE",
-      verdict: denied ? "denied" : skipReason ? "skipped" : "allowed",
-      skipReason,
-      findings: shown
-        .map((finding) => this.place(finding, document, secret))
-        .sort((a, b) => a.line - b.line || a.column - b.column),
-      omitted,
-      silenced: silenced || undefined,
-      object: showObject && judged ? withoutSecrets(outcome.object, definition) : undefined,
-    };
-  }
+function place(finding: Finding, manifest: Manifest, home: TextFile, outcome: Outcome | undefined): ReportedFinding {
+  const { severity, rule, path, reason, message, help, within } = finding;
+  const location = manifest.locate(path, within);
+  const {
+    span,
+    piece,
+    file: { name, lines },
+  } = location;
+  const { line, column } = lines.position(span.offset);
+  const text = lines.text(line);
+  const endColumn = Math.max(column + 1, Math.min(column + span.length, text.length + 1));
+  const excerpt = mayShow(location, outcome?.definition) ? excerptOf(text, column, span, piece) : undefined;
+  const file = name === home.name ? undefined : shownName(name);
+  return { severity, rule, field: fieldName(finding), reason, message, help, file, line, column, endColumn, excerpt };
+}
 
-  private isSecret({ piece }: Document, outcome: Outcome | undefined): boolean {
-    if (this.lastPiece.offset !== piece.offset) {
-      this.lastPiece = {
-        offset: piece.offset,
-        secret: mayHoldSecret(textOf(this.text, piece), outcome?.definition !== undefined),
-      };
-    }
-    return this.lastPiece.secret;
-  }
+const inFileOrder = (a: ReportedFinding, b: ReportedFinding) =>
+  (a.file ?? "").localeCompare(b.file ?? "") || a.line - b.line || a.column - b.column;
 
-  private place(finding: Finding, document: Document, secret: boolean): ReportedFinding {
-    const { severity, rule, path, reason, message, help, within } = finding;
-    const { span } = document.locate(path, within);
-    const { line, column } = this.lines.position(span.offset);
-    const text = this.lines.text(line);
-    const endColumn = Math.max(column + 1, Math.min(column + span.length, text.length + 1));
-    const excerpt = secret ? undefined : excerptOf(text, column, span, document.piece);
-    return { severity, rule, field: fieldName(finding), reason, message, help, line, column, endColumn, excerpt };
-  }
+interface ResultOptions extends Pick<Result, "root" | "cluster"> {
+  readonly showObject?: boolean | undefined;
+}
+
+/** What is found about a manifest, with lines and excerpts. */
+export function resultOf(manifest: Manifest, judgement: Judgement, options: ResultOptions = {}): Result {
+  const { identity, verdict, findings, outcome, unread, silenced } = judgement;
+  const { definition, crashes = [] } = outcome ?? {};
+  const { shown, omitted } = cut([...crashes.map(crashFinding), ...findings]);
+  const { file, offset } = manifest.start();
+  const judged = outcome && definition && crashes.length === 0;
+  return {
+    file: shownName(file.name),
+    line: file.lines.position(offset).line,
+    template: manifest.template,
+    root: options.root,
+    cluster: options.cluster,
+    apiVersion: identity.apiVersion,
+    kind: identity.kind,
+    namespace: definition?.namespaced === false ? null : identity.namespace,
+    name: identity.name,
+    operation: outcome?.operation ?? "CREATE",
+    verdict,
+    skipReason: verdict === "skipped" ? skipReasonOf(outcome, unread) : undefined,
+    findings: shown.map((finding) => place(finding, manifest, file, outcome)).sort(inFileOrder),
+    omitted,
+    silenced: silenced || undefined,
+    object: options.showObject && judged ? withoutSecrets(outcome.object, definition) : undefined,
+  };
 }
 
 /** The part of the line around the span. It stays inside the piece: JSON can put a Secret on the same line. */

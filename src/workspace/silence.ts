@@ -1,12 +1,12 @@
 import type { Finding } from "../field/problem.ts";
-import type { Document } from "../manifest/document.ts";
-import type { Lines } from "../manifest/text.ts";
+import type { Manifest, TextFile } from "../sources/source.ts";
 import { isObject, type JsonObject, own } from "../util/json.ts";
-import { lazy } from "../util/lazy.ts";
+import { memoize } from "../util/lazy.ts";
 
-const MARK = "usher-ignore";
 const ANNOTATION = "kube-usher/ignore";
 const COMMENT = /(?:^|\s)#[ \t]*usher-ignore(?![\w-]):?(.*)/;
+
+const hasComments = memoize(({ text }: TextFile) => text.includes("usher-ignore"));
 
 /** Rule ids have a slash, so a reason may follow them in plain words or as a link. A report shows them in brackets. */
 const idsIn = (text: string) =>
@@ -29,20 +29,17 @@ function annotatedIds({ metadata }: JsonObject = {}): string[] {
   return typeof value === "string" ? idsIn(value) : [];
 }
 
-/** Drops the findings that a text's author has silenced: by a comment on or above the line, or by an annotation. */
-export function silencerFor(text: string, lines: Lines) {
-  const hasComments = lazy(() => text.includes(MARK));
-  return (findings: readonly Finding[], document: Document): readonly Finding[] => {
-    if (findings.length === 0) return findings;
-    const annotated = annotatedIds(document.object);
-    return findings.filter(({ rule, path, within }) => {
-      if (names(annotated, rule)) return false;
-      if (!hasComments()) return true;
-      const { line } = lines.position(document.locate(path, within).span.offset);
-      const above = line > 1 ? lines.text(line - 1) : "";
-      return (
-        !commentSilences(lines.text(line), rule) && !(above.trimStart()[0] === "#" && commentSilences(above, rule))
-      );
-    });
+/** Tells the findings that a manifest's author has silenced: by a comment on or above the line, or by an annotation. */
+export function silencerOf(manifest: Manifest, isBuilt = false): (finding: Finding) => boolean {
+  return ({ rule, path, within }) => {
+    if (names(annotatedIds(manifest.object), rule)) return true;
+    // Finding a line costs a second parse. The fields of a built object may lie in any file.
+    if (!isBuilt && !hasComments(manifest.start().file)) return false;
+    const { file, span } = manifest.locate(path, within);
+    const { line } = file.lines.position(span.offset);
+    const above = line > 1 ? file.lines.text(line - 1) : "";
+    return (
+      commentSilences(file.lines.text(line), rule) || (above.trimStart()[0] === "#" && commentSilences(above, rule))
+    );
   };
 }

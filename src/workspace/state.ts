@@ -1,116 +1,103 @@
+// What a cluster holds, and its CRDs, where files say so.
+import { resolve } from "node:path";
 import type { Engine } from "../admission/engine.ts";
 import { metadataText } from "../admission/metadata.ts";
-import { definingKinds, embeddingsOf } from "../admission/pack.ts";
+import type { Provenance } from "../admission/nearest.ts";
+import { definingKinds } from "../admission/pack.ts";
 import { formatPath } from "../field/path.ts";
+import type { Finding } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
-import type { Document } from "../manifest/document.ts";
-import { indexLines } from "../manifest/text.ts";
 import { isAddress, shownPath } from "../net/address.ts";
-import { documentsOf, isJudgeable } from "../sources/documents.ts";
+import { fileSource, isJudgeable } from "../sources/documents.ts";
 import type { Input } from "../sources/input.ts";
-import { listInputs } from "../sources/paths.ts";
+import { type Listing, listInputs } from "../sources/paths.ts";
+import type { Manifest } from "../sources/source.ts";
 import { UsageError } from "../util/errors.ts";
 import type { JsonObject } from "../util/json.ts";
+import { type Judgeable, searchFor } from "./indexing.ts";
 
-interface StateSources {
-  /** Paths of what the cluster holds. */
-  readonly existing?: readonly string[] | undefined;
-  /** Paths of CRDs. */
-  readonly crds?: readonly string[] | undefined;
-  /** The inputs as they were at an earlier revision. */
+/** What an engine is given before the inputs. */
+export interface Held {
+  /** All that the cluster holds of their kinds. */
+  readonly existing?: readonly JsonObject[] | undefined;
+  /** Single old objects, which say nothing about the others of their kind. */
   readonly base?: readonly JsonObject[] | undefined;
-  /** From a cluster: all objects of some kinds, and single ones of others. They win over those of `existing`. */
-  readonly live?: { readonly listed: readonly JsonObject[]; readonly fetched: readonly JsonObject[] } | undefined;
-  readonly inputs?: readonly Input[] | undefined;
-  /** The inputs are deleted, not applied. */
-  readonly deleting?: boolean | undefined;
+  readonly crds?: readonly JsonObject[] | undefined;
+  readonly provenance?: ReadonlyMap<JsonObject, Provenance> | undefined;
 }
 
-/** A search of the text that passes every document that can matter to another, and few others. */
-function searchFor(engine: Engine, kinds: readonly { kind: string }[]): (text: string) => boolean {
-  const names = new RegExp(`\\b(?:${kinds.map(({ kind }) => kind.replace(/\W/g, ".")).join("|")})(?:List)?\\b`);
-  const markers = embeddingsOf(engine.packs).map(({ marker }) => marker);
-  return (text) => names.test(text) || markers.some((marker) => text.includes(marker));
+interface StatePaths {
+  readonly existing?: readonly string[] | undefined;
+  readonly crds?: readonly string[] | undefined;
 }
 
-/** The search for the inputs that rules look up, or that define a kind. */
-export const searchForState = (engine: Engine) => searchFor(engine, [...engine.reads, ...definingKinds(engine.packs)]);
-
-function* documentsIn(engine: Engine, inputs: readonly Input[], wanted?: (text: string) => boolean) {
-  for (const input of inputs) {
-    const text = input.text();
-    if (wanted?.(text) === false) continue;
-    const lines = indexLines(text);
-    const place = (offset: number) => `${input.file}:${lines.position(offset).line}`;
-    for (const document of documentsOf(input, text, engine.packs, { wanted })) yield { input, document, place };
-  }
-}
+type Note = (text: string) => void;
 
 function noStdin(): never {
   throw new UsageError("only the inputs may come from standard input");
 }
 
-/** State that cannot be read would change verdicts in silence, so it stops the run. */
-function refuseUnreadable(document: Document, place: (offset: number) => string): void {
-  const fault = document.findings.find(isError);
-  if (fault) throw new UsageError(`${place(document.locate(fault.path, fault.within).span.offset)}: ${fault.message}`);
+function placeOf(manifest: Manifest, { path, within }: Finding): string {
+  const { file, span } = manifest.locate(path, within);
+  return `${file.name}:${file.lines.position(span.offset).line}`;
 }
 
-export function readObjects(engine: Engine, inputs: readonly Input[]): JsonObject[] {
-  const objects: JsonObject[] = [];
-  for (const { input, document, place } of documentsIn(engine, inputs)) {
-    if (isJudgeable(document)) objects.push(document.object);
-    else if (input.named) refuseUnreadable(document, place);
+/** State that cannot be read would change verdicts in silence, so it stops the run. */
+function* manifestsOf(
+  engine: Engine,
+  inputs: readonly Input[],
+  wanted?: (text: string) => boolean,
+): Iterable<Judgeable> {
+  for (const input of inputs) {
+    for (const manifest of fileSource(input, engine.packs).manifests({ wanted })) {
+      const fault = input.named ? manifest.findings.find(isError) : undefined;
+      if (isJudgeable(manifest)) yield manifest;
+      else if (fault) throw new UsageError(`${placeOf(manifest, fault)}: ${fault.message}`);
+    }
   }
-  return objects;
 }
+
+export const readObjects = (engine: Engine, inputs: readonly Input[]): JsonObject[] =>
+  Array.from(manifestsOf(engine, inputs), ({ object }) => object);
 
 /** A file, a folder or an https URL that holds CRDs. */
-export async function inputsAt(path: string, note: (text: string) => void): Promise<Input[]> {
-  if (!isAddress(path)) return listInputs([path], noStdin);
+export async function inputsAt(path: string, note: Note, files?: Listing["files"]): Promise<Input[]> {
+  if (!isAddress(path)) return listInputs([path], noStdin, { files, note });
   return [await (await import("../sources/crd-url.ts")).downloadCrds(path, note)];
 }
 
-async function readDefinitions(engine: Engine, path: string, note: (text: string) => void): Promise<JsonObject[]> {
-  const inputs = await inputsAt(path, note);
+async function readDefinitions(engine: Engine, path: string, note: Note, files: Listing["files"]) {
   const kinds = definingKinds(engine.packs);
   const objects: JsonObject[] = [];
-  for (const { input, document, place } of documentsIn(engine, inputs, searchFor(engine, kinds))) {
-    if (!isJudgeable(document)) {
-      if (input.named) refuseUnreadable(document, place);
-      continue;
-    }
-    const { object } = document;
+  for (const manifest of manifestsOf(engine, await inputsAt(path, note, files), searchFor(kinds))) {
+    const { object } = manifest;
     if (!kinds.some(({ kind }) => kind === object.kind)) continue;
     objects.push(object);
     const [fault] = engine.catalogue.faultsOf(object);
     if (!fault) continue;
-    const where = place(document.locate(fault.path).span.offset);
-    const why = `${formatPath(fault.path)}: ${fault.message}`;
-    note(`${where}: the CRD ${metadataText(object, "name")} cannot be used, so its objects are skipped: ${why}`);
+    const [name, why] = [metadataText(object, "name"), `${formatPath(fault.path)}: ${fault.message}`];
+    note(`${placeOf(manifest, fault)}: the CRD ${name} cannot be used, so its objects are skipped: ${why}`);
   }
   if (objects.length === 0) note(`found no CRD in ${shownPath(path)}`);
   return objects;
 }
 
-/** The old objects, the CRDs, and those inputs that rules look up. The engine only says what matters. */
-export async function readState(engine: Engine, sources: StateSources, note: (text: string) => void) {
-  const existing = readObjects(engine, listInputs(sources.existing ?? [], noStdin));
-  const crds: JsonObject[] = [];
-  for (const path of sources.crds ?? []) crds.push(...(await readDefinitions(engine, path, note)));
-  const inputs: JsonObject[] = [];
-  for (const { document } of documentsIn(engine, sources.inputs ?? [], searchForState(engine))) {
-    if (isJudgeable(document) && engine.matters(document.object)) inputs.push(document.object);
+/** The engine only says what its packs can read. */
+export async function readState(engine: Engine, paths: StatePaths, note: Note, files?: Listing["files"]) {
+  const provenance = new Map<JsonObject, Provenance>();
+  for (const input of listInputs(paths.existing ?? [], noStdin, { files, note })) {
+    const from = { file: input.file, path: resolve(input.file) };
+    for (const object of readObjects(engine, [input])) provenance.set(object, from);
   }
-  return { existing, crds, inputs };
+  const crds: JsonObject[] = [];
+  for (const path of paths.crds ?? []) crds.push(...(await readDefinitions(engine, path, note, files)));
+  return { existing: [...provenance.keys()], crds, provenance } satisfies Held;
 }
 
-/** The first pass: gives the engine all that it must know before it judges. */
-export async function loadState(engine: Engine, sources: StateSources, note: (text: string) => void): Promise<void> {
-  const { existing: given, crds, inputs } = await readState(engine, sources, note);
-  const existing = given.concat(sources.live?.listed ?? []);
-  const base = [...(sources.live?.fetched ?? []), ...(sources.base ?? [])];
-  if (!sources.deleting) return engine.load({ existing, base, crds, inputs });
-  engine.load({ existing, base, crds: [...crds, ...inputs] });
-  for (const object of inputs) engine.expectDeletion(object);
-}
+/** Of two objects of one name, that of the later wins. */
+export const joinHeld = (...all: readonly Held[]): Held => ({
+  existing: all.flatMap(({ existing = [] }) => existing),
+  base: all.flatMap(({ base = [] }) => base),
+  crds: all.flatMap(({ crds = [] }) => crds),
+  provenance: new Map(all.flatMap(({ provenance = [] }) => [...provenance])),
+});

@@ -4,7 +4,6 @@ import { expect, test } from "vitest";
 import { Engine } from "../../src/admission/engine.ts";
 import { Auditor } from "../../src/commands/audit/auditor.ts";
 import { Upgrade } from "../../src/commands/audit/upgrade.ts";
-import { Policy } from "../../src/config/policy.ts";
 import { builtInPacks as packs } from "../../src/packs/index.ts";
 import { objectsIn, readCases } from "../support/cases.ts";
 
@@ -24,9 +23,9 @@ test.each(["builtin", "kueue", "grove", "volcano"])(
         .filter(({ operation }) => operation === "CREATE");
       const stored = created.map(({ object }) => ({ ...object, metadata: { ...object.metadata, uid: "1" } }));
       const upgrade = new Upgrade({ packs, target: {}, stored: [...objectsIn(existing), ...stored], next: [] });
-      const auditor = new Auditor(upgrade, new Policy());
+      const auditor = new Auditor(upgrade);
       return stored
-        .flatMap((object) => auditor.audit(object, id).findings)
+        .flatMap((object) => auditor.audit(object, () => undefined).findings)
         .filter(({ rule }) => ALARMS.test(rule))
         .map(({ severity, message }) => `${id}: ${severity}: ${message}`);
     });

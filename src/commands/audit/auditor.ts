@@ -1,15 +1,13 @@
 import type { Outcome } from "../../admission/engine.ts";
 import { kindOf } from "../../admission/kind.ts";
 import { AUDIT } from "../../config/audit-rules.ts";
-import type { Policy } from "../../config/policy.ts";
 import type { Finding } from "../../field/problem.ts";
 import { isObject, type JsonObject } from "../../util/json.ts";
-import { identify, type Judgement } from "../../workspace/results.ts";
 import { Tallies } from "./changes.ts";
 import { checkReplacement, checkServable } from "./crds.ts";
 import { isCrd } from "./raw-crd.ts";
 import { readAgain } from "./reading.ts";
-import { Trial } from "./trial.ts";
+import { type LevelOf, Trial } from "./trial.ts";
 import type { Upgrade } from "./upgrade.ts";
 import { restated, Writes } from "./writes.ts";
 
@@ -33,30 +31,22 @@ function stranded(unserved: Finding): Finding {
 /** Says what an upgrade does to stored objects, one at a time. It keeps only counts. */
 export class Auditor {
   private readonly upgrade: Upgrade;
-  private readonly policy: Policy;
   private readonly tallies: Tallies;
 
-  constructor(upgrade: Upgrade, policy: Policy) {
+  constructor(upgrade: Upgrade) {
     this.upgrade = upgrade;
-    this.policy = policy;
     this.tallies = new Tallies(upgrade);
   }
 
   /** CRDs must come last, since their changes are reported with the number of objects that they hit. */
-  audit(object: JsonObject, file: string): Judgement {
-    const [identity, kind] = [identify(object), kindOf(object)];
-    if (this.policy.skips(kind)) return { identity, findings: [] };
-    const trial = new Trial(this.upgrade.engine);
-    const writesTo = (stored: JsonObject) => new Writes(stored, trial, this.policy, file);
+  audit(object: JsonObject, levelOf: LevelOf): Audited {
+    const trial = new Trial(this.upgrade.engine, levelOf);
+    const writesTo = (stored: JsonObject) => new Writes(stored, trial);
     const stored = withoutManagedFields(object);
     const { outcome, findings } = isCrd(stored)
       ? this.auditCrd(stored, trial, writesTo(stored))
       : this.auditObject(stored, writesTo);
-    return {
-      identity,
-      outcome: { ...outcome, operation: "UPDATE", crashes: trial.crashes },
-      findings: [...this.policy.rejection(kind), ...findings],
-    };
+    return { outcome: { ...outcome, operation: "UPDATE", crashes: trial.crashes }, findings };
   }
 
   private auditObject(object: JsonObject, writesTo: (stored: JsonObject) => Writes): Audited {

@@ -12,13 +12,13 @@ import { AUDIT } from "../../config/audit-rules.ts";
 import type { Policy } from "../../config/policy.ts";
 import { type Finding, forbidden, quote } from "../../field/problem.ts";
 import { reportedBy } from "../../field/rule-info.ts";
-import type { Document } from "../../manifest/document.ts";
 import { Crd } from "../../packs/crd/kind.ts";
 import type { Progress } from "../../report/progress.ts";
 import { apiVersionOf } from "../../schema/definition.ts";
+import { type Manifest, manifestIn, textFile } from "../../sources/source.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { crdsByKind, versionsOf } from "./raw-crd.ts";
-import { LIVE_SOURCE, type Snapshot, type Stored, sourceOf } from "./snapshot.ts";
+import { LIVE_SOURCE, type Snapshot, type Stored } from "./snapshot.ts";
 
 /** Secrets are none of an audit's business, and events are gone within the hour. */
 const NEVER_LISTED = ["secrets", "events", "events.events.k8s.io"];
@@ -37,8 +37,9 @@ interface LiveOptions {
 
 const NOWHERE = { offset: 0, length: 0 };
 
-function documentOf(object: JsonObject | undefined, findings: readonly Finding[] = []): Document {
-  return { object, findings, piece: NOWHERE, start: () => 0, locate: () => ({ span: NOWHERE }) };
+function manifestOf(object: JsonObject | undefined, findings: readonly Finding[] = []): Manifest {
+  const document = { object, findings, piece: NOWHERE, start: () => 0, locate: () => ({ span: NOWHERE }) };
+  return manifestIn(textFile(LIVE_SOURCE, ""), document);
 }
 
 class LiveSnapshot implements Snapshot {
@@ -50,7 +51,6 @@ class LiveSnapshot implements Snapshot {
   private readonly discovery: Discovery;
   private readonly engine: Engine;
   private readonly options: LiveOptions;
-  private readonly source = sourceOf(LIVE_SOURCE, "");
   private crds = new Map<string, JsonObject>();
   /** The kinds of which all objects are kept, so that they are not listed twice. */
   private readonly listed = new Map<string, JsonObject[]>();
@@ -85,7 +85,7 @@ class LiveSnapshot implements Snapshot {
     const stored = this.discovery.listable().filter(({ verbs }) => verbs.includes("watch"));
     for (const resource of stored.filter((kind) => !policy.skips(kind))) {
       for await (const object of this.listed.get(groupKind(resource)) ?? this.list(resource, flags.namespace)) {
-        yield { document: documentOf(object), source: this.source };
+        yield { manifest: manifestOf(object) };
       }
     }
     for (const [apiVersion, failure] of this.discovery.stale) this.noteFailure(apiVersion, { apiVersion }, failure);
@@ -133,8 +133,8 @@ class LiveSnapshot implements Snapshot {
   private noteFailure(name: string, unread: JsonObject, { reason, message }: ClusterError): void {
     const help = ADVICE[reason] ?? "audit again once it can be read";
     const problem = forbidden({ path: [] }, `${quote(name)} is not audited: ${message}`, { help });
-    const document = documentOf(undefined, [reportedBy(AUDIT.notAudited, problem)]);
-    this.unread.set(name, { document, source: this.source, unread });
+    const manifest = manifestOf(undefined, [reportedBy(AUDIT.notAudited, problem)]);
+    this.unread.set(name, { manifest, unread });
   }
 }
 

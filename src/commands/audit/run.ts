@@ -1,4 +1,5 @@
 import { kindOf } from "../../admission/kind.ts";
+import { settle } from "../../admission/settle.ts";
 import { AUDIT } from "../../config/audit-rules.ts";
 import type { Policy } from "../../config/policy.ts";
 import { fieldName, listOf } from "../../field/problem.ts";
@@ -8,7 +9,8 @@ import type { ReportedFinding, Result } from "../../report/result.ts";
 import { Summary } from "../../report/summary.ts";
 import { isJudgeable } from "../../sources/documents.ts";
 import { lazy } from "../../util/lazy.ts";
-import { identify, type Judgement } from "../../workspace/results.ts";
+import { identify, type Judgement, resultOf } from "../../workspace/results.ts";
+import { silencerOf } from "../../workspace/silence.ts";
 import { Auditor } from "./auditor.ts";
 import { isCrd } from "./raw-crd.ts";
 import type { Snapshot, Stored } from "./snapshot.ts";
@@ -31,26 +33,35 @@ interface Outlook {
 export async function auditSnapshot(snapshot: Snapshot, outlook: Outlook, options: AuditOptions): Promise<Summary> {
   const { policy, reporter, progress } = options;
   const { upgrade } = outlook;
-  const auditor = new Auditor(upgrade, policy);
-  const auditorOfToday = lazy(() => new Auditor(outlook.today(), policy));
+  const auditor = new Auditor(upgrade);
+  const auditorOfToday = lazy(() => new Auditor(outlook.today()));
   const summary = new Summary();
   const withoutCrd = new Set<string>();
 
-  function judge({ document, source, unread }: Stored): Judgement {
+  function judge({ manifest, unread }: Stored): Judgement {
+    const identity = identify(unread ?? manifest.object);
     // No setting hides what could not be read.
-    if (!isJudgeable(document)) return { identity: identify(unread ?? document.object), findings: document.findings };
-    const judgement = auditor.audit(document.object, source.name);
-    const kind = kindOf(document.object);
-    if (judgement.outcome?.definition?.style === "custom" && !upgrade.hasStoredCrd(kind)) withoutCrd.add(kind.kind);
-    const all = [...document.findings, ...judgement.findings];
-    const findings = source.silence(policy.weigh(all, source.name), document);
-    return { ...judgement, findings, silenced: all.length - findings.length };
+    if (!isJudgeable(manifest)) return { identity, ...settle([manifest.findings], { isIncomplete: true }) };
+    const kind = kindOf(manifest.object);
+    if (policy.skips(kind)) return { identity, ...settle([], { isIncomplete: true }) };
+    const levelOf = policy.levelsIn(() => manifest.start().file.name);
+    const { outcome, findings } = auditor.audit(manifest.object, levelOf);
+    if (outcome.definition?.style === "custom" && !upgrade.hasStoredCrd(kind)) withoutCrd.add(kind.kind);
+    const how = {
+      levelOf,
+      isSilenced: silencerOf(manifest),
+      isIncomplete: !outcome.definition || outcome.crashes.length > 0,
+    };
+    return { identity, outcome, ...settle([[...manifest.findings, ...policy.rejection(kind), ...findings]], how) };
   }
 
-  function withWhatIsAlreadySo(result: Result, { document, source }: Stored): Result {
-    if (result.findings.length === 0 || !isJudgeable(document)) return result;
-    const { findings: ofToday } = auditorOfToday().audit(document.object, source.name);
-    const known = new Set([...document.findings, ...ofToday].map((found) => `${found.rule} ${fieldName(found)}`));
+  function withWhatIsAlreadySo(result: Result, { manifest }: Stored): Result {
+    if (result.findings.length === 0 || !isJudgeable(manifest)) return result;
+    const { findings: ofToday } = auditorOfToday().audit(
+      manifest.object,
+      policy.levelsIn(() => result.file),
+    );
+    const known = new Set([...manifest.findings, ...ofToday].map((found) => `${found.rule} ${fieldName(found)}`));
     // A version that is stored is served today, whichever release we assume.
     const isAlreadySo = ({ rule, field }: ReportedFinding) =>
       rule !== AUDIT.stranded.id && known.has(`${rule} ${field}`);
@@ -59,7 +70,7 @@ export async function auditSnapshot(snapshot: Snapshot, outlook: Outlook, option
 
   function report(stored: Stored): void {
     const judgement = judge(stored);
-    const result = withWhatIsAlreadySo(stored.source.writer.write(stored.document, judgement), stored);
+    const result = withWhatIsAlreadySo(resultOf(stored.manifest, judgement), stored);
     summary.internalFaults += judgement.outcome?.crashes.length ?? 0;
     summary.count(result);
     reporter.add(result);
@@ -68,7 +79,7 @@ export async function auditSnapshot(snapshot: Snapshot, outlook: Outlook, option
 
   const crds: Stored[] = [];
   for await (const stored of snapshot.objects(() => summary.passedOver++)) {
-    if (stored.document.object && isCrd(stored.document.object)) crds.push(stored);
+    if (stored.manifest.object && isCrd(stored.manifest.object)) crds.push(stored);
     else report(stored);
   }
   for (const stored of crds) report(stored);

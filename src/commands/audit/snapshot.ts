@@ -1,30 +1,14 @@
 import type { Kind } from "../../admission/kind.ts";
 import type { Coverage } from "../../admission/state.ts";
-import type { Finding } from "../../field/problem.ts";
-import type { Document } from "../../manifest/document.ts";
+import type { Manifest } from "../../sources/source.ts";
 import type { JsonObject } from "../../util/json.ts";
-import { ResultWriter } from "../../workspace/results.ts";
-import { silencerFor } from "../../workspace/silence.ts";
 
 /** What results give as the file of a live cluster's objects. */
 export const LIVE_SOURCE = "<cluster>";
 
-/** A file, or a cluster. */
-interface Source {
-  readonly name: string;
-  readonly writer: ResultWriter;
-  silence(findings: readonly Finding[], document: Document): readonly Finding[];
-}
-
-export function sourceOf(name: string, text: string): Source {
-  const writer = new ResultWriter(name, text);
-  return { name, writer, silence: silencerFor(text, writer.lines) };
-}
-
-/** A stored object; or, as a document that has only findings, something that could not be read. */
+/** A stored object; or, as a manifest that has only findings, something that could not be read. */
 export interface Stored {
-  readonly document: Document;
-  readonly source: Source;
+  readonly manifest: Manifest;
   /** The `apiVersion` and `kind` of what could not be read, as far as they are known. */
   readonly unread?: JsonObject | undefined;
 }

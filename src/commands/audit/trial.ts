@@ -2,6 +2,7 @@ import type { Engine, Outcome, Request } from "../../admission/engine.ts";
 import type { Crash } from "../../admission/ledger.ts";
 import { runsOn } from "../../admission/registry.ts";
 import type { Mutation, Rule } from "../../admission/rule.ts";
+import { type Settling, settle } from "../../admission/settle.ts";
 import type { Finding } from "../../field/problem.ts";
 import { clone, type JsonObject } from "../../util/json.ts";
 
@@ -15,15 +16,25 @@ const ABOUT_WRITERS = ["grove/managed-object", "schema/too-large-to-apply", "crd
 const unseenByUpdates = (hook: Rule | Mutation) =>
   ("restatesCrd" in hook && hook.restatesCrd === true) || (hook.effect === "harms" && !runsOn(hook, "UPDATE"));
 
-export const identityOf = ({ rule, path, message }: Finding) => `${rule} ${JSON.stringify(path)} ${message}`;
+export const identityOf = ({ rule, reason, path, within, subject }: Finding) =>
+  JSON.stringify([rule, reason, path, within?.offset, subject]);
+
+export type LevelOf = NonNullable<Settling["levelOf"]>;
 
 /** Puts requests about one stored object to the target. It edits nothing that it is given. */
 export class Trial {
   private readonly engine: Engine;
+  private readonly levelOf: LevelOf;
   private readonly crashed = new Map<string, Crash>();
 
-  constructor(engine: Engine) {
+  constructor(engine: Engine, levelOf: LevelOf) {
     this.engine = engine;
+    this.levelOf = levelOf;
+  }
+
+  /** Whether the settings leave this fault an error. */
+  holds(fault: Finding): boolean {
+    return settle([[fault]], { levelOf: this.levelOf }).verdict === "denied";
   }
 
   /** One for each rule that failed in any request. */
@@ -43,6 +54,10 @@ export class Trial {
   private admit(request: Request): Outcome {
     const outcome = this.engine.admit({ ...request, object: clone(request.object) });
     for (const crash of outcome.crashes) this.crashed.set(crash.rule, crash);
-    return { ...outcome, findings: outcome.findings.filter(({ rule }) => !ABOUT_WRITERS.includes(rule)) };
+    const reported = outcome.reported.map((stage) => stage.filter(({ rule }) => !ABOUT_WRITERS.includes(rule)));
+    // A finding whose level is lowered hides no other. It is passed on as it is, for the report to settle and count.
+    const isLowered = (finding: Finding) => (this.levelOf(finding) ?? "error") !== "error";
+    const { findings } = settle(reported, { caveats: outcome.caveats, isSilenced: isLowered });
+    return { ...outcome, findings: [...findings, ...reported.flat().filter(isLowered)] };
   }
 }

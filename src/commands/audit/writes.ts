@@ -2,7 +2,6 @@
 import type { Outcome } from "../../admission/engine.ts";
 import { listRules } from "../../admission/rule-list.ts";
 import { AUDIT } from "../../config/audit-rules.ts";
-import type { Policy } from "../../config/policy.ts";
 import { type Path, valueAt } from "../../field/path.ts";
 import { asWarning, type Finding, forbidden, listOf } from "../../field/problem.ts";
 import { isError, type RuleInfo, reportedBy } from "../../field/rule-info.ts";
@@ -47,18 +46,19 @@ function stopsComponent({ rule, within }: Finding, { definition }: Outcome): boo
 const isDoubtful = ({ rule }: Finding, { definition }: Outcome) =>
   definition?.style === "built-in" && apiServerRules().has(rule);
 
+function without(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
+  const known = new Set(others.map(identityOf));
+  return findings.filter((finding) => !known.has(identityOf(finding)));
+}
+
 /** Judges the writes to one stored object. */
 export class Writes {
   private readonly stored: JsonObject;
   private readonly trial: Trial;
-  private readonly policy: Policy;
-  private readonly file: string;
 
-  constructor(stored: JsonObject, trial: Trial, policy: Policy, file: string) {
+  constructor(stored: JsonObject, trial: Trial) {
     this.stored = stored;
     this.trial = trial;
-    this.policy = policy;
-    this.file = file;
   }
 
   /**
@@ -74,12 +74,11 @@ export class Writes {
     const refused = outcome.findings.filter(isError);
     const refusedAt = new Set(refused.map(({ path }) => JSON.stringify(path)));
     const excused = faults.filter(({ path }) => !refusedAt.has(JSON.stringify(path)));
-    const rest = new Map([...asNew, ...outcome.findings].map((finding) => [identityOf(finding), finding]));
-    for (const finding of [...faults, ...refused]) rest.delete(identityOf(finding));
+    const rest = without([...without(asNew, outcome.findings), ...outcome.findings], [...faults, ...refused]);
     const findings = [
-      ...refused.map((fault, index) => (this.holds(fault) ? this.refusal(fault, outcome, index) : fault)),
-      ...excused.map((fault) => (this.holds(fault) ? excuse(fault) : fault)),
-      ...rest.values(),
+      ...refused.map((fault, index) => (this.trial.holds(fault) ? this.refusal(fault, outcome, index) : fault)),
+      ...excused.map((fault) => (this.trial.holds(fault) ? excuse(fault) : fault)),
+      ...rest,
     ];
     return { outcome, findings, faults };
   }
@@ -98,7 +97,8 @@ export class Writes {
     const waits = `the object is terminating, and waits for ${listOf(places.flatMap(finalizersAt), "and")}`;
     const outcome = this.trial.update({ ...this.stored, metadata: { ...metadata, finalizers: [] } }, this.stored);
     const refusal = outcome.findings.find(
-      (fault) => isError(fault) && this.holds(fault) && !stopsComponent(fault, outcome) && !isDoubtful(fault, outcome),
+      (fault) =>
+        isError(fault) && this.trial.holds(fault) && !stopsComponent(fault, outcome) && !isDoubtful(fault, outcome),
     );
     if (refusal) {
       const help = "let it finish before the upgrade; later, its fault must be repaired, or the rule relaxed, first";
@@ -110,11 +110,6 @@ export class Writes {
     return [
       reportedBy(AUDIT.stuck, asWarning(forbidden({ path }, `${waits}; removing a finalizer ${removal}`, { help }))),
     ];
-  }
-
-  /** Whether the settings leave this fault an error. */
-  private holds(fault: Finding): boolean {
-    return this.policy.weigh([fault], this.file).some(isError);
   }
 
   private refusal(fault: Finding, outcome: Outcome, index: number): Finding {

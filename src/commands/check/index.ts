@@ -1,17 +1,12 @@
 // One run of `check`: gathers the inputs and their state, makes or shows corrections, and judges.
-import { Engine } from "../../admission/engine.ts";
 import type { Setup } from "../../config/setup.ts";
 import type { Progress } from "../../report/progress.ts";
 import type { Reporter } from "../../report/reporter.ts";
 import type { Summary } from "../../report/summary.ts";
-import { readBase } from "../../sources/base.ts";
-import { gatherInputs, type Sources } from "../../sources/gather.ts";
-import type { Input } from "../../sources/input.ts";
-import { allowForWebhooks } from "../../sources/webhooks.ts";
-import { fixFiles, showFixes } from "../../workspace/fix/index.ts";
+import { type GatherRequest, gather, type Sources } from "../../sources/gather.ts";
 import type { LiveCheck, LiveCheckFlags } from "../../workspace/live/index.ts";
-import { checkInputs } from "../../workspace/run.ts";
-import { loadState } from "../../workspace/state.ts";
+import { openWorkspace } from "../../workspace/open.ts";
+import { reportAll } from "../../workspace/run.ts";
 
 export interface CheckOptions extends LiveCheckFlags {
   readonly live?: boolean | undefined;
@@ -50,59 +45,39 @@ async function openCluster({ setup, options }: CheckRequest, { progress }: Strea
     : undefined;
 }
 
-/** The `inputs` to judge, `all` that they may find, and their old objects. */
-function gather({ policy, packs, target }: Setup, request: CheckRequest, { readStdin, note }: Streams) {
-  const sources = { ...request.sources, kubernetesVersion: target.releases?.kubernetes };
-  const revision = request.options.base;
-  const isWanted = ({ file }: Input) => !policy.ignores(file);
-  const gathered = gatherInputs(sources, readStdin);
-  const inputs = gathered.inputs.filter(isWanted);
-  return {
-    inputs,
-    all: [...gathered.neighbours.filter(isWanted), ...inputs],
-    base: revision === undefined ? undefined : readBase({ revision, sources, inputs, packs, note }),
-  };
-}
-
-/** The schemas that the inputs need from catalogues and comments, if either is switched on. */
-async function fetchSchemas(engine: Engine, setup: Setup, inputs: readonly Input[], { note, progress }: Streams) {
-  if (setup.schemaLocations.length === 0 && !setup.schemaComments) return undefined;
-  const { PublishedSchemas } = await import("../../catalogue/index.ts");
-  const schemas = new PublishedSchemas(engine, setup, note);
-  await schemas.fetchFor(inputs, progress);
-  return schemas;
+/** The clusters as they are today and, with `--base`, as they were. */
+async function gatherSides(request: GatherRequest, { base: name }: CheckOptions) {
+  if (name === undefined) return { units: await gather(request), base: undefined };
+  const { Base, openRevision } = await import("../../workspace/base/index.ts");
+  const revision = openRevision(name, request);
+  const units = await gather(request);
+  return { units, base: await Base.read(revision, request, units) };
 }
 
 export async function runCheck(request: CheckRequest, streams: Streams): Promise<Checked> {
   const { options, reporter } = request;
+  const { note, progress, readStdin } = streams;
   const live = await openCluster(request, streams);
-  const setup = live?.setup ?? { ...request.setup, namespace: options.namespace || undefined };
-  const { inputs, all, base } = gather(setup, request, streams);
-  await live?.read(inputs);
-
-  async function loadEngine(): Promise<Engine> {
-    const engine = new Engine(setup);
-    const state = { ...setup, inputs: all, base: base?.objects, live, deleting: options.delete };
-    await loadState(engine, state, streams.note);
-    live?.cover(engine);
-    return engine;
-  }
-
-  let engine = await loadEngine();
-  const schemas = options.delete ? undefined : await fetchSchemas(engine, setup, inputs, streams);
-  const judging = {
-    policy: setup.policy,
+  const setup = live?.setup ?? request.setup;
+  const { packs, policy, target } = setup;
+  const ignores = (file: string) => policy.ignores(file);
+  const sources = { ...request.sources, kubernetesVersion: target.releases?.kubernetes };
+  const { units, base } = await gatherSides({ ...sources, packs, ignores, readStdin, note }, options);
+  const workspace = await openWorkspace(units, {
+    setup,
+    live,
     base,
-    schemas,
-    isUnread: live?.isUnread,
-    delete: options.delete,
+    note,
+    progress,
+    namespace: live?.setup.namespace ?? (options.namespace || undefined),
+    deleting: options.delete,
     serverSide: options.serverSide,
-    inFolder: allowForWebhooks(setup.packs, all),
-  };
-  if (options.diff) showFixes(engine, inputs, judging, streams);
-  // What the inputs say about each other may have changed with them.
-  else if (options.fix && fixFiles(engine, inputs, judging, streams)) engine = await loadEngine();
-  const reporting = { reporter, showObject: options.showObject, progress: streams.progress };
-  const summary = checkInputs(engine, inputs, { ...judging, ...reporting });
-  return { summary, unread: live?.unread.describe() ?? [], failure: schemas?.failure() };
+    showObject: options.showObject,
+  });
+  if (options.diff || options.fix) {
+    const { fixFiles, showFixes } = await import("../../workspace/fix/index.ts");
+    (options.diff ? showFixes : fixFiles)(workspace, streams);
+  }
+  const summary = reportAll(workspace, reporter, progress);
+  return { summary, unread: live?.unread.describe() ?? [], failure: workspace.options.schemas?.failure() };
 }

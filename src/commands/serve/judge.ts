@@ -2,12 +2,13 @@ import type { Engine } from "../../admission/engine.ts";
 import { kindOf } from "../../admission/kind.ts";
 import type { Crash } from "../../admission/ledger.ts";
 import type { Write } from "../../admission/pipeline.ts";
+import { settle } from "../../admission/settle.ts";
 import { Policy } from "../../config/policy.ts";
-import { asWarning, type Finding } from "../../field/problem.ts";
+import type { Finding } from "../../field/problem.ts";
 import { isError } from "../../field/rule-info.ts";
 import type { Deadline } from "../../util/deadline.ts";
 import { clone } from "../../util/json.ts";
-import { excuse, removesFinalizer } from "./leniency.ts";
+import { FINALIZER_REMOVAL, oldFaults, removesFinalizer, WARN_MODE } from "./leniency.ts";
 import type { PatchOperation } from "./patch.ts";
 import { type Route, routesOf } from "./routes.ts";
 
@@ -48,16 +49,17 @@ export class Judge {
     const first = this.examine(route, write, deadline);
     const { object, crashes } = first;
     const mustPass = this.mode === "warn" || (operation === "UPDATE" && old && removesFinalizer(write.object, old));
-    let { findings } = first;
-    if (mustPass) findings = findings.map(asWarning);
-    else if (operation === "UPDATE" && old && findings.some(isError)) {
+    const caveats = mustPass ? [this.mode === "warn" ? WARN_MODE : FINALIZER_REMOVAL] : [];
+    if (!mustPass && operation === "UPDATE" && old && first.findings.some(isError)) {
       const stored = this.examine(route, { operation, object: old, old }, deadline);
       // If the old faults are not all known, nobody can say which ones are new.
       if (stored.crashes.length > 0 && crashes.length === 0)
         return { ...NOTHING_TO_SAY, verdict: "failed", crashes: stored.crashes };
-      findings = excuse(first, stored);
+      caveats.push(oldFaults(first, stored));
     }
-    if (findings.some(isError)) return { verdict: "denied", findings, crashes, patch: [] };
+    // Settled once more, since no level that the team has set may undo this leniency.
+    const { verdict, findings } = settle([first.findings], { caveats });
+    if (verdict === "denied") return { verdict, findings, crashes, patch: [] };
     if (crashes.length > 0) return { verdict: mustPass ? "allowed" : "failed", findings, crashes, patch: [] };
     // A mutation that has refused the object has only half made its edit.
     const edits = operation !== "DELETE" && !(route.reports === undefined && first.findings.some(isError));
@@ -70,11 +72,12 @@ export class Judge {
     const { stages, select, target } = route.scope;
     const outcome = this.engine.admit({ operation, object: copy, old, deadline, stages, select, target, asItIs: true });
     const rejection = route.guards && operation === "CREATE" ? this.policy.rejection(kindOf(object)) : [];
-    const reported = outcome.findings.filter((finding) => route.reports?.(finding) ?? true);
+    const reported = outcome.reported.map((stage) => stage.filter((finding) => route.reports?.(finding) ?? true));
     return {
       object: outcome.object,
       crashes: outcome.crashes,
-      findings: this.policy.weigh([...rejection, ...reported]),
+      findings: settle([...reported, rejection], { caveats: outcome.caveats, levelOf: this.policy.levelsIn() })
+        .findings,
     };
   }
 }

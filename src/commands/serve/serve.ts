@@ -8,7 +8,7 @@ import { decodeText } from "../../util/bytes.ts";
 import { UsageError } from "../../util/errors.ts";
 import type { Log } from "../../util/log.ts";
 import { watchFiles } from "../../util/watch.ts";
-import { loadState } from "../../workspace/state.ts";
+import { readState } from "../../workspace/state.ts";
 import type { Service } from "./handler.ts";
 import { Judge, type Mode } from "./judge.ts";
 import { type ListenOptions, listen, type Server } from "./listen.ts";
@@ -38,7 +38,7 @@ function accept(setup: Setup, log: Log): Setup {
 
 async function judgeFor(setup: Setup, { mode, namespace }: ServeOptions, log: Log, live?: LiveState): Promise<Judge> {
   const engine = new Engine({ ...setup, namespace, packs: live?.hedge(setup.packs) ?? setup.packs });
-  await loadState(engine, setup, (note) => log.warn({ note }, "in the state"));
+  engine.load(await readState(engine, setup, (note) => log.warn({ note }, "in the state")));
   await live?.attach(engine);
   return new Judge(engine, { policy: setup.policy, mode });
 }

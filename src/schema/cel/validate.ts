@@ -164,6 +164,7 @@ class RuleWalk {
     return {
       path: [...this.steps, ...(followFieldPath(schema, fieldPath)?.path ?? [])],
       reason: REASONS.find((known) => known === reason) ?? "FieldValueInvalid",
+      subject: text,
       message:
         this.computedMessage(rule, variables) ||
         oneLine(rule.source.message ?? "") ||

@@ -1,10 +1,9 @@
-import type { Engine } from "../../admission/engine.ts";
 import { formatPath } from "../../field/path.ts";
-import { indexLines } from "../../manifest/text.ts";
-import { documentsOf } from "../../sources/documents.ts";
+import { fileSource } from "../../sources/documents.ts";
 import type { Input } from "../../sources/input.ts";
 import { clone } from "../../util/json.ts";
-import { type JudgeOptions, judgeOf } from "../run.ts";
+import type { ClusterModel } from "../cluster-model.ts";
+import { type JudgeOptions, judge } from "../judge.ts";
 import { applyEdits, type Edit, editFor } from "./edits.ts";
 
 export interface Correction {
@@ -17,17 +16,17 @@ export interface Correction {
 /** A field is judged only once its name is right, so one correction can bring the next to light. */
 const MAX_ROUNDS = 10;
 
-function editsOf(engine: Engine, input: Input, text: string, options: JudgeOptions) {
-  const judge = judgeOf(engine, input, text, indexLines(text), options);
+function editsOf(cluster: ClusterModel, input: Input, text: string, options: JudgeOptions) {
+  const source = fileSource({ ...input, text: () => text }, cluster.engine.packs);
   const edits: Edit[] = [];
   let readingFindings = 0;
-  for (const document of documentsOf(input, text, engine.packs)) {
-    readingFindings += document.findings.length;
-    const object = clone(document.object);
+  for (const manifest of source.manifests()) {
+    readingFindings += manifest.findings.length;
+    const object = clone(manifest.object);
     if (object === undefined) continue;
     const newKeys = new Set<string>();
-    for (const finding of judge(document).findings) {
-      const edit = editFor(finding, document, object, text);
+    for (const finding of judge({ cluster, source, manifest }, options).findings) {
+      const edit = editFor(finding, manifest, object, text);
       // Two misspellings of one key must not become a repeated key.
       const newKey = finding.fix?.replace === "key" ? formatPath([...finding.path.slice(0, -1), finding.fix.text]) : "";
       if (edit !== undefined && !newKeys.has(newKey)) edits.push(edit);
@@ -38,13 +37,13 @@ function editsOf(engine: Engine, input: Input, text: string, options: JudgeOptio
 }
 
 /** The text of a file with the corrections that are certain; `undefined` if there are none. */
-export function correct(engine: Engine, input: Input, options: JudgeOptions): Correction | undefined {
+export function correct(cluster: ClusterModel, input: Input, options: JudgeOptions): Correction | undefined {
   const before = input.text();
   let [after, count] = [before, 0];
-  let found = editsOf(engine, input, before, options);
+  let found = editsOf(cluster, input, before, options);
   for (let round = 0; round < MAX_ROUNDS && found.edits.length > 0; round++) {
     const edited = applyEdits(after, found.edits);
-    const next = editsOf(engine, input, edited.text, options);
+    const next = editsOf(cluster, input, edited.text, options);
     // Whatever a rule proposes, a file must not come out harder to read than it was.
     if (edited.count === 0 || next.readingFindings > found.readingFindings) break;
     [after, count, found] = [edited.text, count + edited.count, next];

@@ -35,7 +35,7 @@ function escapeFor(opening: string, text: string): string | undefined {
 /** `object` is as it was read. There is no edit where the field is not written out on one line, and by itself. */
 export function editFor(
   { fix, path }: Finding,
-  document: Document,
+  document: Pick<Document, "locate">,
   object: JsonObject,
   text: string,
 ): Edit | undefined {

@@ -1,7 +1,5 @@
-import type { Engine } from "../../admission/engine.ts";
 import { plural } from "../../report/terminal.ts";
-import type { Input } from "../../sources/input.ts";
-import type { JudgeOptions } from "../run.ts";
+import type { Workspace } from "../workspace.ts";
 import { correct } from "./correct.ts";
 import { asPatchSeesIt, diffOf } from "./diff.ts";
 import { objectionTo, writeCorrection } from "./write.ts";
@@ -11,33 +9,33 @@ interface Output {
   note(text: string): void;
 }
 
-/** `--fix`. Says whether a file has changed. */
-export function fixFiles(engine: Engine, inputs: readonly Input[], options: JudgeOptions, { note }: Output): boolean {
-  let hasChanged = false;
-  for (const input of inputs) {
-    const correction = correct(engine, input, options);
-    if (correction === undefined) continue;
+function* correctionsOf({ clusters, options }: Workspace) {
+  for (const cluster of clusters) {
+    for (const source of cluster.sources) {
+      const { input } = source;
+      const correction = input && correct(cluster, input, options);
+      if (input && correction) yield { source, input, correction };
+    }
+  }
+}
+
+/** `--fix`. */
+export function fixFiles(workspace: Workspace, { note }: Output): void {
+  for (const { source, input, correction } of correctionsOf(workspace)) {
     const objection = input.isFile ? objectionTo(correction) : "it is no file; `--diff` shows the corrections";
     if (objection === undefined) {
       writeCorrection(correction);
       note(`${input.file}: made ${plural(correction.count, "correction")}`);
-      hasChanged = true;
+      // What it says to the other inputs may have changed with it.
+      workspace.update(source);
     } else note(`${input.file} is not corrected, since ${objection}`);
   }
-  return hasChanged;
 }
 
 /** `--diff`. */
-export function showFixes(
-  engine: Engine,
-  inputs: readonly Input[],
-  options: JudgeOptions,
-  { write, note }: Output,
-): void {
+export function showFixes(workspace: Workspace, { write, note }: Output): void {
   const shown = new Set<string>();
-  for (const input of inputs) {
-    const correction = correct(engine, input, options);
-    if (correction === undefined) continue;
+  for (const { input, correction } of correctionsOf(workspace)) {
     const target = input.isFile ? asPatchSeesIt(correction) : correction;
     if (typeof target === "string") note(`${input.file}: its corrections are not shown, since ${target}`);
     // A file may be reached twice, by a link, and a patch applies only once.

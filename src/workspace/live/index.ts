@@ -26,9 +26,9 @@ import type { Setup, SetupFlags } from "../../config/setup.ts";
 import type { Progress } from "../../report/progress.ts";
 import { withoutCopiesOfSecrets } from "../../report/secrets.ts";
 import { apiVersionOf } from "../../schema/definition.ts";
-import type { Input } from "../../sources/input.ts";
 import type { JsonObject } from "../../util/json.ts";
-import { type Needs, needsOf, readsOf, type Wanted, wantedOf } from "./needs.ts";
+import type { Observer } from "../indexing.ts";
+import { type Needs, needsObserver, readsOf, type Wanted, wantedOf } from "./needs.ts";
 import { Unread } from "./unread.ts";
 
 export type LiveCheckFlags = ClusterFlags & OperatorFlags & SetupFlags & { readonly delete?: boolean | undefined };
@@ -53,13 +53,13 @@ export class LiveCheck {
   private readonly discovery: Discovery;
   private readonly coverage = new Map<Kind, Coverage>();
   private readonly doubts = new Map<string, Doubt>();
-  private named: Needs["named"] = new Set();
+  private readonly needs: Needs = { objects: [], kinds: new Map(), named: new Set() };
 
   constructor(flags: LiveCheckFlags, setup: Setup, reader: Reader, { discovery, minor, namespace }: Found) {
     const { packs, target } = setup;
     const kubernetes = flags.kubernetesVersion ?? minor ?? target.releases?.kubernetes;
     const served = discovery.resources.map((resource) => `${apiVersionOf(resource)}/${resource.kind}`);
-    const isMeantForCluster = (id: Kind) => this.named.has(groupKind(id));
+    const isMeantForCluster = (id: Kind) => this.needs.named.has(groupKind(id));
     this.flags = flags;
     this.reader = reader;
     this.discovery = discovery;
@@ -78,10 +78,14 @@ export class LiveCheck {
     };
   }
 
-  async read(inputs: readonly Input[]): Promise<void> {
+  observer(engine: Engine): Observer {
+    return needsObserver(this.needs, engine, this.setup);
+  }
+
+  /** Fetches what the indexed inputs need. */
+  async read(): Promise<void> {
     const probe = new Engine(this.setup);
-    const needs = needsOf(probe, inputs, this.setup);
-    this.named = needs.named;
+    const { needs } = this;
     const reads = readsOf(needs, this.installed(probe.packs), this.flags.delete ?? false);
     const lists = await Promise.all(reads.map((kind) => this.readKind(kind, probe, needs)));
     const complete = new Set(

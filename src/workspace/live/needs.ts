@@ -1,13 +1,12 @@
-// What the inputs need of a cluster, found by one pass over them.
+// What the inputs need of a cluster.
 import { type Engine, isEncrypted } from "../../admission/engine.ts";
 import { groupKind, type Kind, kindOf } from "../../admission/kind.ts";
 import { metadataText } from "../../admission/metadata.ts";
 import type { Pack } from "../../admission/pack.ts";
 import { Registry } from "../../admission/registry.ts";
 import type { Policy } from "../../config/policy.ts";
-import { documentsOf, isJudgeable } from "../../sources/documents.ts";
-import type { Input } from "../../sources/input.ts";
 import type { JsonObject } from "../../util/json.ts";
+import type { Observer } from "../indexing.ts";
 
 /** An object of the inputs, without its content. */
 export interface Wanted {
@@ -17,11 +16,11 @@ export interface Wanted {
 }
 
 export interface Needs {
-  readonly objects: readonly Wanted[];
+  readonly objects: Wanted[];
   /** Their kinds and those of the documents inside them, by `groupKind`. */
-  readonly kinds: ReadonlyMap<string, Kind>;
+  readonly kinds: Map<string, Kind>;
   /** The kinds that occur outside a folder walk. */
-  readonly named: ReadonlySet<string>;
+  readonly named: Set<string>;
 }
 
 export const wantedOf = (object: JsonObject, fallback: string): Wanted => ({
@@ -30,26 +29,25 @@ export const wantedOf = (object: JsonObject, fallback: string): Wanted => ({
   name: metadataText(object, "name"),
 });
 
-export function needsOf(
+/** Adds to `needs` as the inputs are indexed. */
+export function needsObserver(
+  needs: Needs,
   engine: Engine,
-  inputs: readonly Input[],
   { policy, namespace }: { policy: Policy; namespace: string },
-): Needs {
+): Observer {
   const registry = new Registry(engine.packs);
-  const needs = { objects: [] as Wanted[], kinds: new Map<string, Kind>(), named: new Set<string>() };
-  for (const input of inputs) {
-    for (const document of documentsOf(input, input.text(), engine.packs)) {
-      if (!isJudgeable(document) || isEncrypted(document.object)) continue;
-      const wanted = wantedOf(document.object, namespace);
-      if (policy.skips(wanted.id)) continue;
+  return {
+    wanted: () => true,
+    see({ object }, source) {
+      const wanted = wantedOf(object, namespace);
+      if (isEncrypted(object) || policy.skips(wanted.id)) return;
       const { embeddings } = registry.hooksOf(wanted.id);
-      const inside = embeddings.map(({ kind }) => kind).filter((kind) => engine.embeds(document.object, kind));
+      const inside = embeddings.map(({ kind }) => kind).filter((kind) => engine.embeds(object, kind));
       for (const kind of [wanted.id, ...inside]) needs.kinds.set(groupKind(kind), kind);
-      if (input.named) needs.named.add(groupKind(wanted.id));
+      if (!source.walked) needs.named.add(groupKind(wanted.id));
       needs.objects.push(wanted);
-    }
-  }
-  return needs;
+    },
+  };
 }
 
 /** What the hooks of these packs may look up while they judge the inputs. */

@@ -1,0 +1,73 @@
+import type { Result } from "../report/result.ts";
+import type { ManifestOptions, Source, Unit } from "../sources/source.ts";
+import { ClusterModel, type ModelOptions } from "./cluster-model.ts";
+import { type JudgeOptions, judge, type Subject } from "./judge.ts";
+import { type Judgement, resultOf } from "./results.ts";
+
+export interface WorkspaceOptions extends ModelOptions, JudgeOptions {
+  /** Adds each object as it would be stored to its result. */
+  readonly showObject?: boolean | undefined;
+  /** Sources will be replaced, so it remembers which kinds each has looked up. */
+  readonly isEdited?: boolean | undefined;
+}
+
+/** A manifest, and what was found about it. */
+export interface Judged extends Subject {
+  readonly judgement: Judgement;
+  readonly result: Result;
+}
+
+/**
+ * The clusters of one run, between their sources and the engine. Making it reads each source once, to index it. Once
+ * each cluster has been given its state, a source can be judged any number of times.
+ */
+export class Workspace {
+  readonly clusters: readonly ClusterModel[];
+  readonly options: WorkspaceOptions;
+  /** For each source that has been judged, by id, the kinds on which its results depend. */
+  private readonly consulted = new Map<string, Set<string>>();
+
+  constructor(units: readonly Unit[], options: WorkspaceOptions) {
+    this.options = options;
+    this.clusters = units.map((unit) => new ClusterModel(unit, options));
+  }
+
+  /** Each manifest of a source is parsed, judged and released in turn. */
+  *judgeIn(cluster: ClusterModel, source: Source, reading?: ManifestOptions): Iterable<Judged> {
+    const { isEdited, showObject } = this.options;
+    for (const manifest of source.manifests(reading)) {
+      const subject = { cluster, source, manifest };
+      const judgement = isEdited ? this.judgeTraced(subject) : judge(subject, this.options);
+      const origin = { root: source.root, cluster: cluster.unit.name, showObject };
+      yield { cluster, source, manifest, judgement, result: resultOf(manifest, judgement, origin) };
+    }
+  }
+
+  /** The source of this id, in every cluster that has it. */
+  *judge(id: string): Iterable<Judged> {
+    for (const cluster of this.clusters) {
+      const source = cluster.sources.find((candidate) => candidate.id === id);
+      if (source) yield* this.judgeIn(cluster, source);
+    }
+  }
+
+  /**
+   * Replaces the source of the same id wherever it is, or adds it to the cluster that has no name. Gives the ids to
+   * judge again: its own, and those of the judged sources that have looked up a kind in which it has changed something.
+   */
+  update(source: Source): string[] {
+    const holders = this.clusters.filter(({ sources }) => sources.some(({ id }) => id === source.id));
+    const clusters = holders.length > 0 ? holders : this.clusters.filter(({ unit }) => unit.name === undefined);
+    const touched = clusters.flatMap((cluster) => [...cluster.update(source)]);
+    const stale = [...this.consulted].filter(([, kinds]) => touched.some((kind) => kinds.has(kind)));
+    return [...new Set([source.id, ...stale.map(([id]) => id)])];
+  }
+
+  private judgeTraced(subject: Subject): Judgement {
+    const { value, kinds } = subject.cluster.engine.traced(() => judge(subject, this.options));
+    const consulted = this.consulted.get(subject.source.id) ?? new Set();
+    for (const kind of kinds) consulted.add(kind);
+    this.consulted.set(subject.source.id, consulted);
+    return value;
+  }
+}
