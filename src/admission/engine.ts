@@ -4,6 +4,8 @@ import type { Finding } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
 import { conform } from "../schema/conform.ts";
 import type { KindDefinition } from "../schema/definition.ts";
+import { PAST_BUDGET } from "../schema/rules.ts";
+import { withinBudget } from "../util/budget.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
 import { create } from "./apply.ts";
 import { Catalogue } from "./catalogue.ts";
@@ -242,7 +244,7 @@ export class Engine {
     let definition: KindDefinition | undefined;
     let caveats: readonly Caveat[] = [];
     let pipeline: Pipeline | undefined;
-    ledger.contain("pipeline", () => {
+    const judge = () => {
       if (!scope.asItIs && isEncrypted(sent)) return;
       const id = kindOf(sent);
       const resolution = this.catalogue.resolve(id);
@@ -267,7 +269,8 @@ export class Engine {
       const judgesEmbedded = embeddings.length > 0 && asked !== "DELETE" && (scope.stages?.includes("rules") ?? true);
       if (judgesEmbedded) this.judgeEmbedded(object, scope, ledger);
       if (inForce.caveats) caveats = inForce.caveats(ledger.reported.flat());
-    });
+    };
+    if (!withinBudget(scope.deadline, () => ledger.contain("pipeline", judge))) ledger.add(PAST_BUDGET);
     const { reported, crashes } = ledger;
     const isIncomplete = !definition || crashes.length > 0;
     const { verdict, findings } = settle(reported, { caveats, isIncomplete });

@@ -1,3 +1,4 @@
+import { collect } from "../field/collect.ts";
 import type { Finding } from "../field/problem.ts";
 import type { Reported } from "./settle.ts";
 
@@ -19,7 +20,7 @@ export class Ledger {
   }
 
   add(finding: Finding): void {
-    this.stage.push(finding);
+    collect(this.stage, finding);
   }
 
   addAll(findings: Iterable<Finding>): void {

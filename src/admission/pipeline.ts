@@ -6,8 +6,8 @@ import { decode } from "../schema/decode.ts";
 import type { KindDefinition } from "../schema/definition.ts";
 import { checkMetadata } from "../schema/metadata.ts";
 import { validate } from "../schema/validate.ts";
+import { OutOfTime } from "../util/budget.ts";
 import { type Deadline, never } from "../util/deadline.ts";
-import { PlainFault } from "../util/errors.ts";
 import { clone, equal, type JsonObject } from "../util/json.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { Child, Descendant } from "./children.ts";
@@ -275,7 +275,7 @@ export class Pipeline {
   private isLate(rule: string): boolean {
     if (!this.late && this.attributes.scope.deadline?.()) {
       this.late = true;
-      this.ledger.crashes.push({ rule, cause: new PlainFault("the time for this object ran out") });
+      this.ledger.crashes.push({ rule, cause: new OutOfTime() });
     }
     return this.late;
   }

@@ -5,7 +5,7 @@ import { isObject } from "../util/json.ts";
 import { lazy } from "../util/lazy.ts";
 import { fillEmptyItems, mask, unmask } from "./dialect.ts";
 import { ReadError } from "./fault.ts";
-import { MAX_ALIASED, MAX_NESTING_DEPTH, tooAliased, tooDeep } from "./limits.ts";
+import { MAX_ALIASED, MAX_NESTING_DEPTH, MAX_VALUES, tooAliased, tooDeep, tooManyValues } from "./limits.ts";
 import type { Entry, Node, ScalarNode } from "./node.ts";
 import { explain, unknownAliasFault } from "./syntax.ts";
 import { between, endOf, isBlank, skipBlanks } from "./text.ts";
@@ -42,6 +42,7 @@ interface Frame {
   readonly opened: number;
   readonly nodesBefore: number;
   readonly aliasedBefore: number;
+  readonly aliasedValuesBefore: number;
   /** Levels below it, through aliases too. */
   height: number;
 }
@@ -71,8 +72,12 @@ class Composer {
   readonly #nodes: Node[] = [];
   readonly #frames: Frame[] = [];
   /** What an alias of an anchored node adds, by the node's number. */
-  readonly #costs = new Map<unknown, { readonly characters: number; readonly height: number }>();
+  readonly #costs = new Map<
+    unknown,
+    { readonly characters: number; readonly values: number; readonly height: number }
+  >();
   #aliased = 0;
+  #aliasedValues = 0;
 
   constructor(text: string) {
     this.#text = text;
@@ -89,6 +94,7 @@ class Composer {
       opened: this.#offsetOf(position),
       nodesBefore: this.#nodes.length,
       aliasedBefore: this.#aliased,
+      aliasedValuesBefore: this.#aliasedValues,
       height: 0,
     });
   }
@@ -98,11 +104,13 @@ class Composer {
     if (frame === undefined) return;
     const node = this.#read(state, frame);
     const number = this.#nodes.push(node) - 1;
+    if (number + this.#aliasedValues >= MAX_VALUES) throw tooManyValues(0);
     if (state.anchor !== null) {
       if (!ANCHOR_NAME.test(unmask(state.anchor, "plain"))) throw badAnchor(skipBlanks(this.#text, frame.opened));
       state.anchorMap[state.anchor] = number;
       const characters = node.span.length + this.#aliased - frame.aliasedBefore;
-      this.#costs.set(number, { characters, height: frame.height });
+      const values = this.#nodes.length - frame.nodesBefore + this.#aliasedValues - frame.aliasedValuesBefore;
+      this.#costs.set(number, { characters, values, height: frame.height });
     }
     state.result = number;
     // On `!!merge <<`, as yq writes it, js-yaml would try to merge the value's number.
@@ -187,6 +195,7 @@ class Composer {
     const cost = this.#costs.get(number);
     if (cost === undefined) throw new ReadError(start, "an alias cannot stand inside the value that it names");
     this.#aliased += cost.characters + 1;
+    this.#aliasedValues += cost.values;
     frame.height = cost.height;
     if (this.#aliased > MAX_ALIASED) throw tooAliased(start);
     if (this.#frames.length + cost.height > MAX_NESTING_DEPTH) throw tooDeep(start);

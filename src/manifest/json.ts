@@ -57,17 +57,20 @@ export interface Outline {
   readonly end: number;
   readonly depth: number;
   readonly keys: number;
+  /** Keys and values; an empty map or list counts twice. */
+  readonly values: number;
 }
 
 /** Finds where the value at `start` of a stream would end, without judging whether it is JSON. */
 export function outlineJson(text: string, start: number): Outline {
-  let [at, open, depth, keys] = [start, 0, 0, 0];
+  let [at, open, depth, keys, members] = [start, 0, 0, 0, 0];
   do {
     const character = text[at];
     at = character === '"' ? endOfString(text, at) : at + 1;
+    if (character === "{" || character === "[" || character === ",") members++;
     if (character === "{" || character === "[") depth = Math.max(depth, ++open);
     else if (character === "}" || character === "]") open--;
     else if (character === ":") keys++;
   } while (at < text.length && (open > 0 || (depth === 0 && /[\w.+-]/.test(text.charAt(at)))));
-  return { end: at, depth, keys };
+  return { end: at, depth, keys, values: keys + members };
 }

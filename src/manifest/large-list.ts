@@ -3,6 +3,9 @@ import type { Span } from "../field/problem.ts";
 import { outlineJson } from "./json.ts";
 import { between, firstNonBlank } from "./text.ts";
 
+/** With more, the List is one document, and past its limits. */
+const MAX_ITEMS = 1_000_000;
+
 /** The items of a `List` in block style, each from the start of the line that has its dash. */
 export function cutYamlList(text: string): Span[] | undefined {
   const head = /^items: *\r?\n( *)- /m.exec(text);
@@ -15,7 +18,7 @@ export function cutYamlList(text: string): Span[] | undefined {
     line = text.indexOf("\n", line) + 1 || text.length;
     const startsItem = text.startsWith(dash, line);
     if (!startsItem && /[ #\r\n]/.test(text.charAt(line))) continue;
-    items.push(between(start, line));
+    if (items.push(between(start, line)) > MAX_ITEMS) return undefined;
     if (!startsItem) break;
     start = line;
   }
@@ -36,7 +39,7 @@ export function cutJsonList(text: string): Span[] | undefined {
   do {
     const start = firstNonBlank(text, at + 1);
     const { end } = outlineJson(text, start);
-    items.push(between(start, end));
+    if (items.push(between(start, end)) > MAX_ITEMS) return undefined;
     at = firstNonBlank(text, end);
   } while (text[at] === ",");
   return text[at] === "]" && /"kind": ?"List"/.test(head[0] + text.slice(at)) ? items : undefined;

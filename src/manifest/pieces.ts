@@ -7,7 +7,7 @@ import { compose } from "./compose.ts";
 import { attempt, ReadError } from "./fault.ts";
 import { type Outline, outlineJson, parseJson } from "./json.ts";
 import { cutJsonList, cutYamlList } from "./large-list.ts";
-import { MAX_DOCUMENT_LENGTH, MAX_NESTING_DEPTH, tooDeep, tooLarge } from "./limits.ts";
+import { MAX_DOCUMENT_LENGTH, MAX_NESTING_DEPTH, MAX_VALUES, tooDeep, tooLarge, tooManyValues } from "./limits.ts";
 import { readQuickly } from "./quick/reader.ts";
 import { firstNonBlank, textOf } from "./text.ts";
 import { type Node, parseTree } from "./tree.ts";
@@ -26,6 +26,8 @@ export interface Piece {
   read(): Content | ReadError;
 }
 
+/** A List that kubectl prints may pass the limit on values from this length on. */
+const LONG_YAML_LIST = 6 * MAX_VALUES;
 /** So many JSON values in a row settle that a file is JSON, and not YAML in brackets. */
 const VALUES_THAT_SETTLE = 2;
 
@@ -36,7 +38,7 @@ export function* splitPieces(text: string): Iterable<Piece> {
     const offset = firstNonBlank(text, end);
     const outline = outlineJson(text, offset);
     const source = text.slice(offset, outline.end);
-    const items = source.length > MAX_DOCUMENT_LENGTH ? cutJsonList(source) : undefined;
+    const items = source.length > MAX_DOCUMENT_LENGTH || outline.values > MAX_VALUES ? cutJsonList(source) : undefined;
     const content = lazy(() => readJson(source, outline));
     if (count < VALUES_THAT_SETTLE && content() === undefined) return yield* splitYaml(text, end);
     if (items === undefined) yield { offset, text: source, read: () => content() ?? new ReadError(0, NOT_JSON) };
@@ -71,7 +73,7 @@ function* splitYaml(text: string, from: number): Iterable<Piece> {
       const offset = text[start] === "\ufeff" ? start + 1 : start;
       start = nextSeparator(text, start);
       const source = text.slice(offset, start);
-      const items = source.length > MAX_DOCUMENT_LENGTH ? cutYamlList(source) : undefined;
+      const items = source.length > LONG_YAML_LIST ? cutYamlList(source) : undefined;
       if (items === undefined) yield { offset, text: source, read: () => readYaml(source) };
       for (const item of items ?? []) {
         const part = textOf(source, item).replace("-", " ");
@@ -105,9 +107,10 @@ function readYaml(text: string): Content | ReadError {
 }
 
 /** `undefined` if the text is not JSON. */
-function readJson(text: string, { depth, keys }: Outline): Content | ReadError | undefined {
+function readJson(text: string, { depth, keys, values }: Outline): Content | ReadError | undefined {
   if (text.length > MAX_DOCUMENT_LENGTH) return tooLarge(0);
   if (depth > MAX_NESTING_DEPTH) return tooDeep(0);
+  if (values > MAX_VALUES) return tooManyValues(0);
   let json: Json;
   try {
     json = parseJson(text);

@@ -3,6 +3,7 @@ import { isTimestamp } from "../field/formats/time.ts";
 import { formatPath, type Path } from "../field/path.ts";
 import { type Finding, invalid, listOf, quote, required, typeInvalid } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
+import { budget } from "../util/budget.ts";
 import { isObject, type Json, type JsonObject } from "../util/json.ts";
 import { checkLimits } from "./limits.ts";
 import { mistyped, WANTED } from "./mistyped.ts";
@@ -10,6 +11,8 @@ import { isInt32, isNumber, type Node, nodeOf } from "./node.ts";
 import { RULES } from "./rules.ts";
 import type { Schema } from "./schema.ts";
 import { Walk } from "./walk.ts";
+
+const STEPS_PER_BRANCH = 100;
 
 /** Says whether a fault of the node at this path is excused. */
 type Excuse = (path: Path) => boolean;
@@ -122,7 +125,16 @@ export class KeywordWalk extends Walk {
     return { errors: walk.findings.filter(isError), progress: walk.progress };
   }
 
-  private checkBranches(value: Json, { allOf = [], anyOf = [], oneOf = [], not }: Schema): void {
+  private checkBranches(value: Json, schema: Schema): void {
+    const branches = (schema.allOf?.length ?? 0) + (schema.anyOf?.length ?? 0) + (schema.oneOf?.length ?? 0) + 1;
+    const account = budget();
+    const [refusals, reported] = [account.refusals, this.findings.length];
+    if (account.afford(branches * STEPS_PER_BRANCH)) this.tryBranches(value, schema);
+    // A branch that was not tried in full may seem to be met.
+    if (account.refusals > refusals) this.findings.length = reported;
+  }
+
+  private tryBranches(value: Json, { allOf = [], anyOf = [], oneOf = [], not }: Schema): void {
     for (const branch of allOf) {
       const { errors, progress } = this.tryBranch(value, branch);
       this.progress += progress;

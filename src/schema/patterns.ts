@@ -16,10 +16,9 @@ export const NAME_PATTERNS: ReadonlyMap<string, RegExp> = new Map(
 /** On a far longer text, backtracking would run out of stack. */
 const MAX_NAME_LENGTH = 1024;
 
-/** A pattern that does not compile is the CRD's fault, and refuses nothing. */
+/** A pattern that does not compile is the CRD's fault, and refuses nothing. Nor does one past the budget. */
 export function matchesPattern(pattern: string, text: string): boolean {
   const native = text.length <= MAX_NAME_LENGTH ? NAME_PATTERNS.get(pattern) : undefined;
   if (native) return native.test(text);
-  const compiled = compilePattern(pattern);
-  return compiled.fault !== undefined || compiled.regex.test(text);
+  return compilePattern(pattern).test(text) ?? true;
 }

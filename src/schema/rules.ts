@@ -1,4 +1,4 @@
-import type { RuleInfo } from "../field/rule-info.ts";
+import { type RuleInfo, reportedBy } from "../field/rule-info.ts";
 import { celRuleInfos } from "./cel/validate.ts";
 
 const refused = (id: string, summary: string): RuleInfo => ({ id, effect: "refused", summary });
@@ -33,6 +33,7 @@ export const RULES = {
     "schema/server-side-apply",
     "Server-side apply takes no repeated key in a list, no `managedFields`, and no null that a CRD does not allow.",
   ),
+  pastBudget: harms("schema/past-budget", "Patterns and alternatives that pass usher's own budget judge nothing."),
   unavailable: harms("schema/unavailable", "A schema that a catalogue or a comment names can be fetched and used."),
   wrongComment: harms("schema/wrong-comment", "A `$schema` comment names the schema of its own kind and version."),
 
@@ -50,3 +51,11 @@ export const restsOnSchema = ({ rule }: { rule: string }) =>
   rule.startsWith("schema/") || celRuleInfos.some(({ id }) => id === rule);
 
 export const schemaRules: readonly RuleInfo[] = [...Object.values(RULES), ...celRuleInfos];
+
+/** The API server may well admit the object: the budget is ours. */
+export const PAST_BUDGET = reportedBy(RULES.pastBudget, {
+  path: [],
+  reason: "InternalError",
+  message: "some patterns or alternatives were not tried, since they pass usher's budget for one object",
+  help: "use `maxLength` in place of a large count, such as `{1,1000}`, in the CRD's patterns",
+});

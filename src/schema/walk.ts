@@ -1,3 +1,4 @@
+import { collect } from "../field/collect.ts";
 import { type Path, type Step, startsWith } from "../field/path.ts";
 import { type Finding, type Problem, quote } from "../field/problem.ts";
 import { type RuleInfo, reportedBy } from "../field/rule-info.ts";
@@ -35,6 +36,6 @@ export class Walk {
   }
 
   report(rule: RuleInfo, problem: Problem): void {
-    this.findings.push(reportedBy(rule, problem));
+    collect(this.findings, reportedBy(rule, problem));
   }
 }

@@ -57,8 +57,13 @@ test.each([
   ["binary data", () => Buffer.from(Array.from({ length: 100_000 }, (_, i) => (i * 7) % 256)), "binary"],
   ["a huge exponent", () => claim("1e999999999"), "limit of 1000"],
   ["a million digits", () => claim("9".repeat(1e6)), "limit of 1000"],
-  ["a long pattern", () => widget({ type: "string", pattern: "a".repeat(200_000) }, "a"), "longer than"],
-  ["a pattern that expands", () => widget({ type: "string", pattern: "[a-z]{1000}".repeat(9000) }, "a"), "[crd/"],
+  ["many values", () => `${HEAD}data: [${"{},".repeat(2e6)}]\n`, "limit of 500000 keys and values"],
+  [
+    "a List of many values",
+    () => `{"apiVersion":"v1","kind":"List","items":[${"{},".repeat(12e6)}{}]}`,
+    "limit of 8 MiB",
+  ],
+  ["a pattern too large for Go", () => widget({ type: "string", pattern: "[a-z]{1000}".repeat(9000) }, "a"), "[crd/"],
   [
     "a pattern that backtracks elsewhere",
     () => widget({ type: "string", pattern: "^(a+)+$" }, `${"a".repeat(1e6)}!`),
@@ -73,7 +78,7 @@ test.each([
       ),
     "cost",
   ],
-  ["a finding on every line", () => HEAD + repeat(100_000, (i) => `k${i}: v\n`), "has 99800 more findings"],
+  ["a finding on every line", () => HEAD + repeat(100_000, (i) => `k${i}: v\n`), "has 9800 more findings"],
 ])("%s is refused with its cause, and the next file is judged", async (_, make, cause) => {
   const folder = folderWith({ "a.yaml": make(), "b.yaml": HEAD });
   const { status, stdout, stderr } = await capped('usher "$1/a.yaml" "$1/b.yaml"', folder);
@@ -91,4 +96,34 @@ test("a file past the limit is refused unread, and an endless pipe at the limit"
       stderr: expect.stringContaining("limit of 256 MiB"),
     });
   }
+});
+
+const patterns = (count: number, pattern: (i: number) => string) => ({
+  type: "object",
+  properties: Object.fromEntries(
+    Array.from({ length: count }, (_, i) => [`p${i}`, { type: "string", pattern: pattern(i), default: "a" }]),
+  ),
+});
+
+test.each([
+  [
+    "many large patterns",
+    () =>
+      widget(
+        patterns(400, (i) => `^(\\pL|\\pN|x${i}){1,1000}$`),
+        {},
+      ),
+  ],
+  [
+    "many patterns that copy a Unicode class",
+    () =>
+      widget(
+        patterns(900, (i) => `^a(?:x${i}\\pL{990})?$`),
+        {},
+      ),
+  ],
+  ["a pattern that expands", () => widget({ type: "string", pattern: "[a-z]{1000}".repeat(3000) }, "a")],
+])("%s gets a warning, since the budget is ours", async (_, make) => {
+  const { status, stdout } = await capped('usher "$1/a.json"', folderWith({ "a.json": make() }));
+  expect([status, stdout]).toEqual([0, expect.stringContaining("[schema/past-budget]")]);
 });

@@ -131,7 +131,7 @@ fuzz(
 
 const name = fc.string({ unit: fc.constantFrom(..."aa0Z-._/\né", "a".repeat(31), "a".repeat(62)), maxLength: 7 });
 const [LABEL, SUBDOMAIN, QUALIFIED_NAME] = NAME_PATTERNS.keys();
-const inRe2 = (pattern, given) => compilePattern(pattern).regex.test(given);
+const inRe2 = (pattern, given) => compilePattern(pattern).test(given);
 
 fuzz(
   "a name's pattern matches natively what it matches in RE2",

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { connect } from "node:tls";
 import { describe, expect, test, vi } from "vitest";
 import { clusterQueue, review, startServing } from "../support/reviews.ts";
+import { crdWith } from "../support/schemas.ts";
 import { certificate } from "../support/tls.ts";
 
 const NEGATIVE = clusterQueue({ nominalQuota: "-1" });
@@ -195,4 +196,29 @@ test("a drain fails readiness, and answers while it asks clients to leave", asyn
   expect([during.status, during.headers.connection, ready.status]).toEqual([200, "close", 503]);
   await closed;
   await expect(send("/healthz")).rejects.toThrow("ECONNREFUSED");
+});
+
+describe("a costly review", () => {
+  const patterns = Array.from({ length: 400 }, (_, i) => [
+    `p${i}`,
+    { type: "string", pattern: `^(\\pL|x${i}){1,1000}$`, default: "a" },
+  ]);
+  const costly = crdWith({ type: "object", properties: Object.fromEntries(patterns) });
+
+  test("is left to the failure policy once its time is up, and the answer says so", async () => {
+    const { send } = await startServing({ deadlineMilliseconds: 1 });
+    expect(await send("/validate", review(costly))).toMatchObject({
+      status: 500,
+      text: expect.stringContaining("ran out of time"),
+    });
+  });
+
+  test("is refused for too many values, unless it is a removal", async () => {
+    const { send } = await startServing();
+    const withValues = (count) => clusterQueue({}, { spec: { many: Array(count).fill(0) } });
+    const refusal = { status: 400, text: expect.stringContaining("limit of 500000") };
+    expect(await send("/validate", review(withValues(600_000)))).toMatchObject(refusal);
+    expect(await send("/validate", review(withValues(3e6)))).toMatchObject(refusal);
+    expect((await send("/validate", review(null, withValues(600_000)))).json.response.allowed).toBe(true);
+  });
 });

@@ -1,9 +1,11 @@
 // The library runs patterns and formats as native regular expressions, which a schema could make run for ever.
 // So it gets a copy of the schema in which they are calls to our own checks.
+
 import { format as formats } from "@cfworker/json-schema";
 import { formatCheck } from "../../field/formats.ts";
 import { valueAt } from "../../field/path.ts";
 import { compilePattern } from "../../field/pattern.ts";
+import { matchesPattern } from "../../schema/patterns.ts";
 import { isObject, type Json, type JsonObject, put } from "../../util/json.ts";
 
 const VALUES = ["enum", "const", "default", "dependentRequired"];
@@ -22,8 +24,7 @@ export function plain(value: Json): Json {
 
 /** `undefined` for what RE2 lacks, such as a lookahead. */
 function matcher(pattern: string): ((text: string) => boolean) | undefined {
-  const compiled = compilePattern(pattern);
-  return compiled.fault === undefined ? (text) => compiled.regex.test(text) : undefined;
+  return compilePattern(pattern).fault === undefined ? (text) => matchesPattern(pattern, text) : undefined;
 }
 
 /** A branch that calls `check`, and keeps the keyword that it stands for in a list, where no `$ref` can reach. */

@@ -1,7 +1,7 @@
-import { compilePattern } from "../../field/pattern.ts";
+import { compilePattern, type Pattern } from "../../field/pattern.ts";
 import { quote } from "../../field/problem.ts";
 import type { Expr } from "../ast.ts";
-import { fail } from "../faults.ts";
+import { fail, Halt } from "../faults.ts";
 import type { Meter } from "../meter.ts";
 import { bySize, func, type Library, method, scan } from "../overload.ts";
 import { BOOL, INT, listType, STRING } from "../types.ts";
@@ -9,21 +9,27 @@ import { List } from "../values.ts";
 
 const notAPattern = (source: string, fault: string) => `${quote(source)} is not an RE2 pattern: ${fault}`;
 
-function regexFor(source: string, text: string, meter: Meter) {
+function patternFor(source: string, text: string, meter: Meter): Pattern {
   const pattern = compilePattern(source);
-  if (pattern.fault !== undefined) {
+  const { fault } = pattern;
+  if (fault !== undefined) {
     meter.work(1000 + source.length);
-    return fail(notAPattern(source, pattern.fault));
+    return fail(notAPattern(source, fault));
   }
   // A short pattern can be a long program: `a{1000}`.
-  meter.work(pattern.regex.programSize() * (1 + text.length / 16));
-  return pattern.regex;
+  meter.work(pattern.size.instructions * (1 + text.length / 16));
+  return pattern;
 }
 
-const matches = (text: string, source: string, meter: Meter) => regexFor(source, text, meter).test(text);
+function pastBudget(): never {
+  throw new Halt("work");
+}
+
+const matches = (text: string, source: string, meter: Meter) =>
+  patternFor(source, text, meter).test(text) ?? pastBudget();
 
 function findAll(text: string, source: string, most: bigint, meter: Meter): string[] {
-  const matcher = regexFor(source, text, meter).matcher(text);
+  const matcher = (patternFor(source, text, meter).programFor(text) ?? pastBudget()).matcher(text);
   const found: string[] = [];
   for (let end = -1; (most < 0n || found.length < most) && matcher.find(); end = matcher.end()) {
     // Each search may read on to the end of the text.

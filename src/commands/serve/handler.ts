@@ -4,7 +4,7 @@ import { after } from "../../util/deadline.ts";
 import { bodyReader } from "./body.ts";
 import { type Judge, NOTHING_TO_SAY } from "./judge.ts";
 import type { Observer } from "./observer.ts";
-import { responseTo } from "./response.ts";
+import { describeCrash, responseTo } from "./response.ts";
 import { parseReview, Refusal } from "./review.ts";
 
 export interface Service {
@@ -85,8 +85,7 @@ export function reviewHandler(service: Service): RequestListener {
         const review = parseReview(body);
         const decision = review.write ? judge.decide(route, review.write, deadline) : NOTHING_TO_SAY;
         // Only an HTTP error leaves the outcome to `failurePolicy`: `allowed: false` always denies.
-        if (decision.verdict === "failed")
-          send(service, response, 500, `internal fault in ${decision.crashes[0]?.rule}\n`);
+        if (decision.verdict === "failed") send(service, response, 500, `${decision.crashes.map(describeCrash)[0]}\n`);
         else send(service, response, 200, responseTo(review, decision), "application/json");
         observer.reviewed(path, review.write, decision, (performance.now() - start) / 1000);
       } catch (cause) {

@@ -1,10 +1,12 @@
 import { kindOf } from "../../admission/kind.ts";
+import type { Crash } from "../../admission/ledger.ts";
 import { metadataText } from "../../admission/metadata.ts";
 import { valueAt } from "../../field/path.ts";
 import { type Finding, fieldName } from "../../field/problem.ts";
 import { isError } from "../../field/rule-info.ts";
 import { indexLines } from "../../manifest/text.ts";
 import { plural, printable } from "../../report/terminal.ts";
+import { OutOfTime } from "../../util/budget.ts";
 import { type JsonObject, stringify } from "../../util/json.ts";
 import type { Decision } from "./judge.ts";
 import type { Review } from "./review.ts";
@@ -62,13 +64,18 @@ function warningsOf(findings: readonly Finding[], object: JsonObject): string[] 
   return warnings;
 }
 
+export function describeCrash({ rule, cause }: Crash): string {
+  const trouble = cause instanceof OutOfTime ? "ran out of time" : "has an internal fault";
+  return `usher ${trouble}, and could not apply this rule [${printable(rule)}]`;
+}
+
 export function responseTo(
   { apiVersion, uid, write }: Review,
   { verdict, findings, crashes, patch }: Decision,
 ): string {
   const object = write?.object ?? {};
   const warnings = [
-    ...crashes.map(({ rule }) => `usher has an internal fault, and could not apply this rule [${printable(rule)}]`),
+    ...crashes.map(describeCrash),
     ...warningsOf(
       findings.filter((finding) => !isError(finding)),
       object,

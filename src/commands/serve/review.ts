@@ -1,7 +1,8 @@
 import type { Write } from "../../admission/pipeline.ts";
 import { valueAt } from "../../field/path.ts";
-import { parseJson } from "../../manifest/json.ts";
-import { MAX_NESTING_DEPTH } from "../../manifest/limits.ts";
+import { outlineJson, parseJson } from "../../manifest/json.ts";
+import { MAX_NESTING_DEPTH, MAX_VALUES } from "../../manifest/limits.ts";
+import { firstNonBlank } from "../../manifest/text.ts";
 import { isObject, type Json, type JsonObject, nestsDeeperThan } from "../../util/json.ts";
 
 /** A request that gets an HTTP error. The message holds nothing of the body, so it may be logged. */
@@ -63,19 +64,35 @@ function writeOf(request: JsonObject): Write | undefined {
   return { operation, object: complete(object, request), old };
 }
 
-/** What is stored can always be removed, however deep it is. */
-function withinLimit(write: Write | undefined): Write | undefined {
-  if (![write?.object, write?.old].some((object) => nestsDeeperThan(object, MAX_NESTING_DEPTH))) return write;
+/** An object that etcd can hold has fewer than half as many, so a review of any stored object is still read. */
+const MAX_VALUES_READ = 5 * MAX_VALUES;
+const TOO_MANY_VALUES = `the object has more than the limit of ${MAX_VALUES} keys and values`;
+
+/** Counted before it is parsed, which would take the memory. A short body cannot have too many. */
+const valuesIn = (body: string) => (body.length > MAX_VALUES ? outlineJson(body, firstNonBlank(body, 0)).values : 0);
+
+function excessOf({ operation, object, old }: Write, values: number): string | undefined {
+  if (values > MAX_VALUES * (operation === "UPDATE" ? 2 : 1)) return TOO_MANY_VALUES;
+  const isTooDeep = [object, old].some((one) => nestsDeeperThan(one, MAX_NESTING_DEPTH));
+  return isTooDeep ? `the object is nested deeper than the limit of ${MAX_NESTING_DEPTH} levels` : undefined;
+}
+
+/** What is stored can always be removed, however deep or large it is. */
+function withinLimits(write: Write | undefined, values: number): Write | undefined {
+  const excess = write && excessOf(write, values);
+  if (excess === undefined) return write;
   if (write?.operation === "DELETE" || valueAt(write?.old, ["metadata", "deletionTimestamp"])) return undefined;
-  throw new Refusal(400, `the object is nested deeper than the limit of ${MAX_NESTING_DEPTH} levels`);
+  throw new Refusal(400, excess);
 }
 
 export function parseReview(body: string): Review {
+  const values = valuesIn(body);
+  if (values > MAX_VALUES_READ) throw new Refusal(400, TOO_MANY_VALUES);
   const { apiVersion = null, kind, request } = parseBody(body);
   if (kind !== "AdmissionReview" || !VERSIONS.includes(apiVersion)) {
     throw notAReview("it must have the kind AdmissionReview, in admission.k8s.io/v1 or v1beta1");
   }
   if (!isObject(request)) throw notAReview("it has no `request`");
   if (typeof request.uid !== "string" || request.uid === "") throw notAReview("it has no `request.uid`");
-  return { apiVersion: String(apiVersion), uid: request.uid, write: withinLimit(writeOf(request)) };
+  return { apiVersion: String(apiVersion), uid: request.uid, write: withinLimits(writeOf(request), values) };
 }

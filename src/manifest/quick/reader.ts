@@ -1,6 +1,8 @@
 // A reader for the plain YAML that nearly all manifests are written in. It has no positions, no messages and no
 // opinion: at anything else, faulty or only unusual, it gives up, and js-yaml's tree decides.
+
 import type { Json, JsonObject } from "../../util/json.ts";
+import { MAX_VALUES } from "../limits.ts";
 import { asSent, resolveNonString } from "../scalars.ts";
 import { APOSTROPHE, COLON, Cursor, DASH, END, giveUp, QUOTE } from "./cursor.ts";
 import { keyAt } from "./keys.ts";
@@ -33,11 +35,19 @@ function insert(map: JsonObject, key: string, value: Json): void {
 
 /** Each method of the block style starts at a value's first character, and ends at that of the next line with content. */
 class QuickReader extends Cursor {
+  private values = 0;
+
   document(): Json {
     this.nextLine();
     if (this.column === END) return null;
     const map = this.blockMap(this.key() ?? giveUp(), 0);
     return this.column === END ? map : giveUp();
+  }
+
+  /** Counts an item, or a key and its value. The tree refuses what is past the limit. */
+  private count(values: 1 | 2): void {
+    this.values += values;
+    if (this.values >= MAX_VALUES) giveUp();
   }
 
   private quoted(): string | undefined {
@@ -58,6 +68,7 @@ class QuickReader extends Cursor {
     }
     if (end - start > MAX_KEY_LENGTH || (quoted !== undefined && text.slice(start, end).includes("\n"))) giveUp();
     this.at++;
+    this.count(2);
     return quoted ?? keyAt(text, this.codes, start, end) ?? giveUp();
   }
 
@@ -85,6 +96,7 @@ class QuickReader extends Cursor {
     const list: Json[] = [];
     while (this.column === column && this.isAt(DASH)) {
       this.at++;
+      this.count(1);
       if (this.goesOn()) this.column = this.at - this.lineStart;
       list.push(this.column > column ? this.block(column, depth + 1) : null);
     }
@@ -149,8 +161,10 @@ class QuickReader extends Cursor {
       this.at++;
       this.skip(WHITE_SPACE);
       if (this.text[this.at] === closing) break;
-      if (Array.isArray(items)) items.push(this.bracketed(depth + 1));
-      else {
+      if (Array.isArray(items)) {
+        this.count(1);
+        items.push(this.bracketed(depth + 1));
+      } else {
         const key = this.key(true) ?? giveUp();
         this.skip(WHITE_SPACE);
         insert(items, key, this.bracketed(depth + 1));

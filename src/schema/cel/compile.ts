@@ -2,6 +2,7 @@ import { type Environment, kubernetesFunctions } from "../../cel/environment.ts"
 import type { CompileFault } from "../../cel/faults.ts";
 import { compile, type Program } from "../../cel/program.ts";
 import { BOOL, optionalType, STRING, type Type } from "../../cel/types.ts";
+import { budget } from "../../util/budget.ts";
 import { lazy, memoize } from "../../util/lazy.ts";
 import { type CelRule, type Schema, valuesOf } from "../schema.ts";
 import { typeOf } from "./types.ts";
@@ -22,6 +23,7 @@ export interface CompiledNode {
 }
 
 function compileRule(source: CelRule, index: number, self: Type): CompiledRule {
+  budget().stopIfLate();
   const { rule = "", messageExpression, optionalOldSelf } = source;
   const variables = new Map(Object.entries({ self, oldSelf: optionalOldSelf ? optionalType(self) : self }));
   const environment: Environment = { variables, functions: kubernetesFunctions() };

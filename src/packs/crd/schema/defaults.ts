@@ -9,6 +9,7 @@ import { RULES } from "../../../schema/rules.ts";
 import type { Schema } from "../../../schema/schema.ts";
 import { checkStructure } from "../../../schema/structure.ts";
 import { Walk } from "../../../schema/walk.ts";
+import { budget } from "../../../util/budget.ts";
 import { after, type Deadline } from "../../../util/deadline.ts";
 import { clone, type Json } from "../../../util/json.ts";
 import { memoize } from "../../../util/lazy.ts";
@@ -66,8 +67,12 @@ const deadlineOf: (site: Site) => Deadline = memoize(({ parent }) =>
 
 /** The API server tries a default as an update of itself, and then as new. A rule that does not compile fails it. */
 function brokenRules(site: Site, value: Json): Finding[] {
+  const deadline = () => {
+    budget().stopIfLate();
+    return deadlineOf(site)();
+  };
   const run = (old?: Json) =>
-    validateRules(site.schema, value, { old, deadline: deadlineOf(site), isPart: true })
+    validateRules(site.schema, value, { old, deadline, isPart: true })
       .filter((found) => isError(found) || found.reason !== "InternalError")
       .map((found) => (isError(found) ? found : { ...found, help: "mend the rule" }));
   const asUpdate = run(value);

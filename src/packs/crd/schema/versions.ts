@@ -1,5 +1,6 @@
 import type { Field } from "../../../field/field.ts";
 import type { Problem } from "../../../field/problem.ts";
+import { budget } from "../../../util/budget.ts";
 import { memoize } from "../../../util/lazy.ts";
 import type { CustomResourceDefinitionVersion } from "../../kubernetes/kinds.generated.ts";
 import type { Crd } from "../kind.ts";
@@ -51,7 +52,10 @@ export class VersionSchema {
     const known = this.found.get(rule);
     if (known) return known;
     const problems: Problem[] = [];
-    for (const site of this.reaches(rule) ? this.sites : []) for (const found of rule.check(site)) problems.push(found);
+    for (const site of this.reaches(rule) ? this.sites : []) {
+      budget().stopIfLate();
+      for (const found of rule.check(site)) problems.push(found);
+    }
     this.found.set(rule, problems);
     return problems;
   }
