@@ -58,10 +58,12 @@ function writeDumps(scratch: string, crd: unknown, count: number): { folder: str
 }
 
 /** Audits stored Workloads against the built-in Kueue. Pages and folders must stay under the bound on memory. */
-export async function benchAudit({ shared, scratch }: Workbench): Promise<void> {
+export async function benchAudit({ fromShared, scratch }: Workbench): Promise<void> {
+  const crdFile = fromShared("upstream/kueue/crds/kueue.x-k8s.io_workloads.yaml", "the audit");
+  if (!crdFile) return;
   // Named so that the compiler does not follow it: test code has no types.
   const { startApiServer } = await import(new URL("../test/support/api-server.ts", import.meta.url).href);
-  const crd = load(readFileSync(join(shared, "upstream/kueue/crds/kueue.x-k8s.io_workloads.yaml"), "utf8"));
+  const crd = load(readFileSync(crdFile, "utf8"));
   const rows: (string | number)[][] = [];
   for (const count of SIZES) {
     const { folder, file } = writeDumps(scratch, crd, count);

@@ -28,13 +28,15 @@ spec:
 `;
 const EMPTY_NODE: Contender = { name: "empty node", command: [process.execPath, "--eval", ""] };
 
-function kubeconformOn({ shared, scratch }: Workbench): (path: string, count: number) => Contender[] {
+function kubeconformOn({ fromShared, scratch }: Workbench): (path: string, count: number) => Contender[] {
   if (spawnSync("kubeconform", ["-v"]).error) {
     console.log("kubeconform is not on PATH, and is left out.\n");
     return () => [];
   }
+  const writeSchemas = fromShared("bench/kubeconform-schemas.mjs", "kubeconform");
+  if (!writeSchemas) return () => [];
   const schemas = join(scratch, "schemas");
-  execFileSync(process.execPath, [join(shared, "bench/kubeconform-schemas.mjs"), schemas]);
+  execFileSync(process.execPath, [writeSchemas, schemas]);
   const locations = [
     `${schemas}/{{ .ResourceKind }}{{ .KindSuffix }}.json`,
     `${schemas}/crds/{{ .ResourceKind }}_{{ .Group }}_{{ .ResourceAPIVersion }}.json`,
@@ -49,28 +51,27 @@ function kubeconformOn({ shared, scratch }: Workbench): (path: string, count: nu
 
 /** `usher check` beside its peers, on one object and on the generated corpus. */
 export async function benchCheck(bench: Workbench): Promise<void> {
-  const { shared, scratch, kubeconfig } = bench;
+  const { fromShared, scratch, kubeconfig } = bench;
   const kubeconform = kubeconformOn(bench);
   const usher = (path: string, count: number, ...crds: string[]): Contender => ({
     name: "usher",
-    command: [
-      ...USHER,
-      "check",
-      "--no-config",
-      path,
-      ...crds.flatMap((crd) => ["--crds", join(shared, "upstream", crd)]),
-    ],
+    command: [...USHER, "check", "--no-config", path, ...crds.flatMap((crd) => ["--crds", crd])],
     expect: new RegExp(`${count} allowed, 0 denied`),
   });
-  const routeCrd = "gateway-api/crds/gateway.networking.k8s.io_httproutes.yaml";
+  const routeCrd = fromShared("upstream/gateway-api/crds/gateway.networking.k8s.io_httproutes.yaml", "a supplied CRD");
   const save = (name: string, text: string) => {
     writeFileSync(join(scratch, name), text);
     return join(scratch, name);
   };
   const corpus = (count: number) => {
     const folder = join(scratch, `corpus-${count}`);
-    execFileSync(process.execPath, [join(shared, "bench/corpus.mjs"), folder, String(count)]);
-    return { folder, ours: usher(folder, count) };
+    execFileSync(process.execPath, ["bench/corpus.js", folder, String(count)]);
+    const reading = {
+      name: "reading with js-yaml",
+      command: [process.execPath, "bench/read-yaml.js", folder],
+      expect: new RegExp(`read ${count} `),
+    };
+    return { folder, ours: usher(folder, count), reading };
   };
   const dryRun = (folder: string): Contender => ({
     name: "kubectl apply --dry-run=server",
@@ -79,15 +80,17 @@ export async function benchCheck(bench: Workbench): Promise<void> {
   });
 
   const deployment = save("deployment.yaml", DEPLOYMENT);
+  const route = save("route.yaml", ROUTE);
   const [small, medium, large] = [corpus(1000), corpus(10_000), corpus(100_000)];
   const works: [string, number, Contender[]][] = [
     ["one Deployment", 21, [usher(deployment, 1), EMPTY_NODE, ...kubeconform(deployment, 1)]],
-    ["one HTTPRoute and its CRD", 21, [usher(save("route.yaml", ROUTE), 1, routeCrd), EMPTY_NODE]],
-    ["1,000 objects", 15, [small.ours, ...kubeconform(small.folder, 1000)]],
-    ["10,000 objects", 7, [medium.ours, ...kubeconform(medium.folder, 10_000)]],
+    ["one HTTPRoute, by its built-in CRD", 21, [usher(route, 1), EMPTY_NODE]],
+    ["1,000 objects", 15, [small.ours, small.reading, ...kubeconform(small.folder, 1000)]],
+    ["10,000 objects", 7, [medium.ours, medium.reading, ...kubeconform(medium.folder, 10_000)]],
     ["100,000 objects", 3, [large.ours, { ...medium.ours, name: "usher on 10,000" }]],
   ];
   if (kubeconfig) works.splice(3, 0, ["1,000 objects, beside a cluster", 5, [small.ours, dryRun(small.folder)]]);
+  if (routeCrd) works.splice(2, 0, ["one HTTPRoute and its CRD", 21, [usher(route, 1, routeCrd), EMPTY_NODE]]);
   const rows: (string | number)[][] = [];
   for (const [work, rounds, contenders] of works) {
     const costs = await interleave(contenders, rounds);

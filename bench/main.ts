@@ -1,5 +1,5 @@
 // npm run bench -- [check] [serve] [growth] [audit] [--shared DIR] [--kubeconfig FILE]
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -20,13 +20,20 @@ const { values, positionals } = parseArgs({
   options: { shared: { type: "string", default: "../shared" }, kubeconfig: { type: "string" } },
 });
 
+function fromShared(path: string, work: string): string | undefined {
+  const file = join(values.shared, path);
+  if (existsSync(file)) return file;
+  console.log(`Left out, because ${file} is missing: ${work}.\n`);
+  return undefined;
+}
+
 console.log(`Node ${process.version}, ${availableParallelism()} cores\n`);
 for (const name of positionals.length > 0 ? positionals : BENCHMARKS.keys()) {
   const benchmark = BENCHMARKS.get(name);
   if (!benchmark) throw new Error(`there is no benchmark ${name}; there are ${[...BENCHMARKS.keys()].join(", ")}`);
   const scratch = mkdtempSync(join(tmpdir(), "usher-bench-"));
   try {
-    await benchmark({ shared: values.shared, scratch, kubeconfig: values.kubeconfig });
+    await benchmark({ fromShared, scratch, kubeconfig: values.kubeconfig });
   } finally {
     rmSync(scratch, { recursive: true });
   }

@@ -130,8 +130,8 @@ async function profile(command: readonly string[], ca: string, review: string, f
 }
 
 /** `usher serve` beside a bare server, and its memory over a long run. */
-export async function benchServe({ shared, scratch }: Workbench): Promise<void> {
-  const review = readFileSync(join(shared, "conformance/kueue/clusterqueue-review.json"), "utf8");
+export async function benchServe({ scratch }: Workbench): Promise<void> {
+  const review = readFileSync("bench/review.json", "utf8");
   const extensions = [{ name: "subjectAltName" as const, altNames: [{ type: 7 as const, ip: "127.0.0.1" }] }];
   const pair = await generate([{ name: "commonName", value: "bench" }], {
     keyType: "ec",

@@ -11,8 +11,7 @@ import { vi } from "vitest";
 import { call, certificate } from "../support/tls.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");
-/** The operators' own CRDs, which are not part of this repository. */
-export const UPSTREAM = process.env.USHER_UPSTREAM ?? join(ROOT, "../shared/upstream");
+export { UPSTREAM } from "../support/upstream.ts";
 
 export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");

@@ -2,8 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readDocuments } from "../../src/manifest/read.ts";
 
-/** Where the `crds:` header's paths start. Cases that need them are left out when it is missing. */
-const UPSTREAM_ROOT = join(import.meta.dirname, "../../../shared");
+import { UPSTREAM } from "./upstream.ts";
 
 function parseBlock(block: string) {
   const [head, ...rest] = block.split(/^-- (existing|input|expect) --\n/m);
@@ -31,7 +30,7 @@ function casesOfFile(file: string) {
         id,
         input: sections.input,
         existing: [common?.sections.existing, sections.existing].filter(Boolean).join("---\n"),
-        crds: words(headers.crds).map((path) => join(UPSTREAM_ROOT, path)),
+        crds: words(headers.crds).map((path) => join(UPSTREAM, "..", path)),
         deletes: headers.op === "delete",
         flags: words(headers.flags),
         expected: {
@@ -46,10 +45,11 @@ function casesOfFile(file: string) {
 export function readCases(path = join(import.meta.dirname, "../conformance/cases")) {
   const names = statSync(path).isDirectory() ? readdirSync(path, { recursive: true, encoding: "utf8" }) : undefined;
   const files = names?.filter((name) => name.endsWith(".cases")).map((name) => join(path, name)) ?? [path];
-  return files
-    .sort()
-    .flatMap(casesOfFile)
-    .filter(({ crds }) => crds.every(existsSync));
+  const all = files.sort().flatMap(casesOfFile);
+  const runnable = all.filter(({ crds }) => crds.every(existsSync));
+  if (runnable.length < all.length)
+    console.log(`Left out, for want of ${UPSTREAM}: ${all.length - runnable.length} cases`);
+  return runnable;
 }
 
 export const objectsIn = (text: string) => [...readDocuments(text)].flatMap(({ object }) => (object ? [object] : []));
