@@ -1,9 +1,9 @@
-FROM node:20-slim AS build
+FROM node:24-slim AS build
 WORKDIR /usher
 COPY . .
 RUN npm ci --ignore-scripts && npm run build && npm prune --omit=dev --ignore-scripts
 
-FROM node:20-slim
+FROM node:24-slim
 WORKDIR /usher
 COPY --from=build /usher/package.json /usher/LICENSE ./
 COPY --from=build /usher/bin bin

@@ -3,6 +3,7 @@ import { isAscii } from "node:buffer";
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import { writeBillOfMaterials } from "./build/bill-of-materials.ts";
 import { buildKubeconfigChunk, useKubeconfigChunk } from "./build/kubeconfig.ts";
 import { lateBuiltins } from "./build/late-builtins.ts";
 
@@ -19,13 +20,14 @@ const common: BuildOptions = {
 };
 
 rmSync("dist", { recursive: true, force: true });
-await buildKubeconfigChunk(common);
-await build({
+const kubeconfig = await buildKubeconfigChunk(common);
+const command = await build({
   ...common,
   entryPoints: ["src/commands/main.ts"],
   outfile: "dist/cli.cjs",
   format: "cjs",
   minify: true,
+  metafile: true,
   plugins: [useKubeconfigChunk, lateBuiltins],
   // The launcher runs it as a script, and calls what that gives.
   banner: { js: "(function (require, __filename) {" },
@@ -37,6 +39,7 @@ await build({
   define: { "import.meta.url": "__filename" },
 });
 if (!isAscii(readFileSync("dist/cli.cjs"))) throw new Error("a pattern holds a character outside ASCII: escape it");
+writeBillOfMaterials([kubeconfig, command.metafile]);
 // Split, so that a program that only checks does not load the server.
 await build({
   ...common,

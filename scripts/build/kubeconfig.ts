@@ -1,7 +1,5 @@
 // The kubeconfig loader of @kubernetes/client-node, as a chunk that only `--live` loads.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 
 const ENTRY = "@kubernetes/client-node/dist/config.js";
 const CHUNK = "kubeconfig.cjs";
@@ -22,14 +20,7 @@ const withoutApiClient: Plugin = {
   },
 };
 
-function noticeOf(folder: string): string {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-  const texts = files.map((file) => readFileSync(join(folder, file), "utf8"));
-  return [`== ${name} ${version} (${license}) ==`, ...texts].join("\n\n");
-}
-
-export async function buildKubeconfigChunk(common: BuildOptions): Promise<void> {
+export async function buildKubeconfigChunk(common: BuildOptions): Promise<Metafile> {
   const { metafile } = await build({
     ...common,
     stdin: { contents: `export { KubeConfig } from "${ENTRY}";`, resolveDir: "." },
@@ -40,11 +31,8 @@ export async function buildKubeconfigChunk(common: BuildOptions): Promise<void> 
     minifySyntax: true,
     external: ["js-yaml"],
     plugins: [withoutApiClient],
-    banner: { js: `// The licences of what is bundled here are in ${CHUNK}.LICENSES.txt.` },
+    banner: { js: "// The licences of what is bundled here are in LICENSES.txt." },
     metafile: true,
   });
-  const folders = Object.keys(metafile.inputs).flatMap(
-    (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
-  );
-  writeFileSync(`dist/${CHUNK}.LICENSES.txt`, [...new Set(folders)].sort().map(noticeOf).join("\n\n"));
+  return metafile;
 }

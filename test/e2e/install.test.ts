@@ -28,6 +28,11 @@ test("installed from a tarball, the command, the library and its types work", as
   expect(await inFolder(project, 'npm install "./$1"', tarball)).toMatchObject({ status: 0 });
   await expectToWork(project);
 
+  const bill = JSON.parse(readFileSync(join(project, "node_modules/kube-usher/dist/sbom.cdx.json"), "utf8"));
+  expect(bill.components.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(["@kubernetes/client-node", "js-yaml"]),
+  );
+
   cpSync(join(ROOT, "examples/pack"), project, { recursive: true });
   expect(await inFolder(project, "node --test gpu-rules.test.js")).toMatchObject({ status: 0 });
   const withPack = await inFolder(project, "npx usher check training-job.yaml --pack gpu-rules.js");
@@ -44,6 +49,28 @@ test("installed from a Git URL, the command works", async () => {
   const project = folderWith({ "package.json": "{}" });
   expect(await inFolder(project, 'npm install "git+file://$1"', ROOT)).toMatchObject({ status: 0 });
   await expectToWork(project);
+});
+
+test("pre-commit installs the hook, which fails on a faulty manifest and passes a sound one", async () => {
+  const { stdout: revision } = await inFolder(ROOT, "git rev-parse HEAD");
+  const repos = [{ repo: ROOT, rev: revision.trim(), hooks: [{ id: "usher", language_version: "system" }] }];
+  const repository = folderWith({
+    ".pre-commit-config.yaml": yaml.dump({ repos }),
+    "faulty.yaml": readFileSync(EXAMPLE),
+    "sound.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}",
+  });
+  const home = folderWith({});
+  const hookOn = (file: string) =>
+    inFolder(repository, 'git init -q; git add .; PRE_COMMIT_HOME="$1" pre-commit run --files "$2"', home, file);
+  expect(await hookOn("faulty.yaml")).toMatchObject({
+    status: 1,
+    output: expect.stringContaining("[grove/unknown-scheduler]"),
+  });
+  expect(await hookOn("sound.yaml")).toMatchObject({ status: 0, output: expect.stringContaining("Passed") });
+});
+
+test("the project's own workflows pass actionlint", async () => {
+  expect(await inFolder(ROOT, "actionlint .github/workflows/*.yml")).toMatchObject({ status: 0, output: "" });
 });
 
 test("the action and its workflow pass actionlint", async () => {
