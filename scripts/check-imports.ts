@@ -15,13 +15,24 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   admission: [...VALUES, "cel", "schema", "manifest"],
 };
 
+/** Any pack may use these. */
+const SHARED_PACKS = ["kubernetes", "operators"];
+/** The packs whose operators import another's API, as they do upstream. */
+const BUILDS_ON: Readonly<Record<string, readonly string[]>> = {
+  "packs/trainer": ["jobset"],
+  "packs/kueue": ["jobset", "kubeflow", "kuberay", "lws", "trainer"],
+};
+
 /** `schema`, or `packs/kueue`. */
 const moduleOf = (file: string) => file.split("/", file.startsWith("packs/") ? 2 : 1).join("/");
 
 function allowed(from: string, to: string): boolean {
   if (from === to || from === "index.ts" || to === "tables.ts") return true;
   if (from === "packs/index.ts") return to === "admission" || to.startsWith("packs/");
-  if (from.startsWith("packs/")) return [...CORE, "settings", "packs/kubernetes"].includes(to);
+  if (from.startsWith("packs/")) {
+    const packs = [...SHARED_PACKS, ...(BUILDS_ON[from] ?? [])].map((name) => `packs/${name}`);
+    return [...CORE, "settings", ...packs].includes(to);
+  }
   // A front may use everything below the fronts, and the fronts that are listed before it.
   if (FRONTS.includes(from)) return FRONTS.indexOf(to) < FRONTS.indexOf(from);
   return MAY_IMPORT[from]?.includes(to) ?? false;

@@ -8,7 +8,7 @@ import type { TableFile, TableKind } from "../../src/schema/table.ts";
 import type { JsonObject } from "../../src/util/json.ts";
 import { mapValues, Nodes } from "./nodes.ts";
 
-interface Crd {
+export interface Crd {
   readonly spec: {
     readonly group: string;
     readonly scope: string;
@@ -24,8 +24,22 @@ interface Crd {
   };
 }
 
+/** A CRD's `spec`, and the digest of the CRD if it is a released one. */
+export interface Source extends Crd {
+  readonly crdDigest?: string;
+}
+
+export function readCrds(folder: string): Source[] {
+  return readdirSync(folder)
+    .sort()
+    .map(
+      (file) => yaml.load(readFileSync(join(folder, file), "utf8"), { schema: yaml.CORE_SCHEMA }) as Crd & JsonObject,
+    )
+    .map((crd) => ({ spec: crd.spec, crdDigest: digestOf(crd) }));
+}
+
 /** Keeps the facts of an operator's CRDs. Descriptions and CEL are the operator's own text, and stay behind. */
-export function tableFromCrds(folder: string): TableFile {
+export function tableFromCrds(crds: readonly Source[]): TableFile {
   const nodes = new Nodes();
 
   function indexOf(schema: Schema & { readonly description?: string }): number {
@@ -40,30 +54,24 @@ export function tableFromCrds(folder: string): TableFile {
     });
   }
 
-  const kinds = readdirSync(folder)
-    .sort()
-    .map(
-      (file) => yaml.load(readFileSync(join(folder, file), "utf8"), { schema: yaml.CORE_SCHEMA }) as Crd & JsonObject,
-    )
-    .map((crd) => ({ spec: crd.spec, crdDigest: digestOf(crd) }))
-    .flatMap(({ spec, crdDigest }) =>
-      spec.versions
-        .filter(({ served }) => served)
-        .map(
-          (version): TableKind => ({
-            group: spec.group,
-            version: version.name,
-            kind: spec.names.kind,
-            plural: spec.names.plural,
-            namespaced: spec.scope === "Namespaced",
-            storage: version.storage,
-            deprecated: version.deprecated,
-            statusSubresource: version.subresources?.status !== undefined,
-            scale: version.subresources?.scale,
-            crdDigest,
-            node: indexOf(version.schema.openAPIV3Schema),
-          }),
-        ),
-    );
+  const kinds = crds.flatMap(({ spec, crdDigest }) =>
+    spec.versions
+      .filter(({ served }) => served)
+      .map(
+        (version): TableKind => ({
+          group: spec.group,
+          version: version.name,
+          kind: spec.names.kind,
+          plural: spec.names.plural,
+          namespaced: spec.scope === "Namespaced",
+          storage: version.storage,
+          deprecated: version.deprecated,
+          statusSubresource: version.subresources?.status !== undefined,
+          scale: version.subresources?.scale,
+          crdDigest,
+          node: indexOf(version.schema.openAPIV3Schema),
+        }),
+      ),
+  );
   return { kinds, nodes: nodes.list };
 }

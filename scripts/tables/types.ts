@@ -69,12 +69,20 @@ export function typesFromOpenApi(definitions: Definitions): string {
 
 const nameOfKind = ({ kind, version, storage }: TableKind) => (storage ? kind : kind + capitalised(version));
 
+/** Kubernetes' own types, each with the fields by which it is known in a CRD. */
+export type Shapes = Readonly<Record<string, readonly string[]>>;
+
+const POD_SPEC: Shapes = { PodSpec: ["containers", "schedulerName"] };
+
 /** Types for an operator's kinds. The storage version gets the plain name; equal shapes are one type. */
-export function typesFromTable({ kinds, nodes }: TableFile): string {
+export function typesFromTable({ kinds, nodes }: TableFile, shapes = POD_SPEC): string {
   const namesByBody = new Map<string, string>();
-  const taken = new Set(["ObjectMeta", "PodSpec", ...kinds.map(nameOfKind)]);
+  const taken = new Set(["ObjectMeta", ...Object.keys(shapes), ...kinds.map(nameOfKind)]);
   const used = new Set(["ObjectMeta"]);
   const blocks: string[] = [];
+
+  const has = (node: TableNode, field: string) =>
+    field.split(".").reduce<TableNode | undefined>((at, key) => nodes[at?.properties?.[key] ?? -1], node) !== undefined;
 
   const fieldsOf = (node: TableNode, trail: readonly string[]) =>
     Object.entries(node.properties ?? {}).map(([key, index]) => [key, typeOf(index, [...trail, key])] as const);
@@ -82,9 +90,10 @@ export function typesFromTable({ kinds, nodes }: TableFile): string {
   function typeOf(index: number, trail: readonly string[]): string {
     const node = nodes[index] ?? {};
     if (trail.length === 2 && trail[1] === "metadata") return "ObjectMeta";
-    if (node.properties?.containers !== undefined && node.properties.schedulerName !== undefined) {
-      used.add("PodSpec");
-      return "PodSpec";
+    const [shape] = Object.entries(shapes).find(([, fields]) => fields.every((field) => has(node, field))) ?? [];
+    if (shape !== undefined) {
+      used.add(shape);
+      return shape;
     }
     if (node.items !== undefined) return listType(typeOf(node.items, trail));
     if (typeof node.additionalProperties === "number") return mapType(typeOf(node.additionalProperties, trail));

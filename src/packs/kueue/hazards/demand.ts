@@ -2,16 +2,16 @@
 import type { Cluster } from "../../../admission/cluster.ts";
 import type { Context } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
+import type { Path } from "../../../field/path.ts";
 import { Quantity } from "../../../field/quantity.ts";
-import { parseInteger } from "../../../field/strconv.ts";
 import { memoizeLast } from "../../../util/lazy.ts";
-import { Job, type PodSpec, StatefulSet } from "../../kubernetes/kinds.generated.ts";
+import type { PodSpec } from "../../kubernetes/kinds.generated.ts";
 import { type Amounts, podRequests } from "../../kubernetes/pod/requests.ts";
 import { annotation } from "../annotations.ts";
 import { type Settings, settingsOf } from "../configuration/settings.ts";
-import { type AnyJob, isManaged, type JobContext, podCount, podOf, queueOf } from "../jobs/job.ts";
+import { podSetsOfJob } from "../jobs/integrations.ts";
+import { type AnyJob, isManaged, type JobContext, queueOf } from "../jobs/job.ts";
 import { LEVEL_KEYS } from "../jobs/topology.ts";
-import { MIN_PARALLELISM } from "../keys.ts";
 import { groupsOf } from "../kinds/quotas.ts";
 import { podSetsOf } from "../kinds/workload.ts";
 import type { ClusterQueue, Workload } from "../kinds.generated.ts";
@@ -24,6 +24,8 @@ interface PodSet {
   readonly count: number;
   /** The fields that may name a topology level. */
   readonly levels: readonly Field<string>[];
+  /** Where the job gives a field of a template that is not written in it. */
+  readonly pathIn?: ((path: Path) => Path) | undefined;
 }
 
 export interface Demand extends PodSet {
@@ -41,28 +43,24 @@ function demandsOn(queueName: string, podSets: () => PodSet[], { cluster, namesp
   const countsPods = groupsOf(queue).some(({ value }) => value?.coveredResources?.includes("pods"));
   return podSets()
     .filter(({ count }) => count > 0)
-    .map(({ spec, count, levels }) => {
+    .map(({ spec, count, levels, pathIn }) => {
       const all = podRequests(spec.value ?? {}, { limitsAsRequests: true });
       const requests = new Map([...all].filter(([name, amount]) => amount.sign > 0 && settings.counts(name)));
       if (countsPods) requests.set("pods", Quantity.of(1));
-      return { spec, count, levels, queue, requests, settings, cluster };
+      return { spec, count, levels, pathIn, queue, requests, settings, cluster };
     });
-}
-
-function fewestPods(job: Field<AnyJob>, kind: string): number {
-  if (kind === Job.kind) return parseInteger(annotation(job, MIN_PARALLELISM).value) ?? podCount(job);
-  return kind === StatefulSet.kind ? (job.value?.spec?.replicas ?? 1) : 1;
 }
 
 export const demandsOfJob = memoizeLast((job: Field<AnyJob>, context: JobContext): Demand[] => {
   if (!isManaged(job, context)) return [];
-  const pod = podOf(job, context.kind);
-  const levels = LEVEL_KEYS.map((key) => annotation(pod, key));
-  return demandsOn(
-    queueOf(job),
-    () => [{ spec: pod.get("spec"), count: fewestPods(job, context.kind), levels }],
-    context,
-  );
+  const podSets = () =>
+    (podSetsOfJob(job, context) ?? []).map(({ template, count, minCount, pathIn }) => ({
+      spec: template.get("spec"),
+      count: minCount ?? count,
+      levels: LEVEL_KEYS.map((key) => annotation(template, key)),
+      pathIn,
+    }));
+  return demandsOn(queueOf(job), podSets, context);
 });
 
 export const demandsOfWorkload = memoizeLast((workload: Field<Workload>, context: Context<Workload>): Demand[] => {

@@ -159,7 +159,10 @@ function demandRule(
   summary: string,
   check: (demand: Demand) => Iterable<Problem>,
 ): Rule<AnyJob & Workload> {
-  const checkAll = (demands: readonly Demand[]) => demands.flatMap((demand) => [...check(demand)]);
+  const checkAll = (demands: readonly Demand[]) =>
+    demands.flatMap((demand) =>
+      Array.from(check(demand), (found) => ({ ...found, path: demand.pathIn?.(found.path) ?? found.path })),
+    );
   const forJobs = jobRule({
     id,
     summary,
