@@ -92,6 +92,12 @@ export class Catalogue {
     this.vantage = vantage;
   }
 
+  /** To be called when the target has changed. */
+  forget(): void {
+    this.ofPacks.clear();
+    this.resolved.clear();
+  }
+
   resolve(id: KindId): Resolution {
     return this.resolved.get(id);
   }

@@ -2,11 +2,13 @@ import type { Field } from "../field/field.ts";
 import { PlainFault } from "../util/errors.ts";
 import type { Cluster, Lookup } from "./cluster.ts";
 import { groupKind, type Kind } from "./kind.ts";
+import type { Target } from "./rule.ts";
 import type { State } from "./state.ts";
 import type { Entry, Identity, Store } from "./store.ts";
 
 export interface World {
   readonly state: State;
+  readonly target: Target;
   /** A kept object as rules see it; `undefined` while it is being prepared. */
   view<T>(entry: Entry, kind: Kind<T>): Field<T> | undefined;
 }
@@ -26,6 +28,10 @@ export class ClusterView implements Cluster {
     this.world = world;
     this.asker = asker;
     this.reads = reads;
+  }
+
+  get target(): Target {
+    return this.world.target;
   }
 
   find<T>(kind: Kind<T>, name: string, namespace = ""): Lookup<T> {

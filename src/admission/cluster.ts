@@ -2,6 +2,7 @@ import type { Field } from "../field/field.ts";
 import { notFound, type Place, type Problem, quote } from "../field/problem.ts";
 import { didYouMean } from "../field/suggest.ts";
 import type { Kind } from "./kind.ts";
+import type { Target } from "./rule.ts";
 
 export type Lookup<T> =
   | { readonly state: "found"; readonly object: Field<T> }
@@ -14,6 +15,8 @@ export type Lookup<T> =
  * that is asked for. A rule may ask only for the kinds in its `reads`.
  */
 export interface Cluster {
+  /** What is known of its releases. */
+  readonly target: Target;
   /** Give no namespace for a cluster-scoped kind. */
   find<T>(kind: Kind<T>, name: string, namespace?: string): Lookup<T>;
   /** The objects that are known, in all namespaces; inputs come last. */

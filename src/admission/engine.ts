@@ -17,9 +17,10 @@ import { isDeployed } from "./last-applied.ts";
 import { type Crash, Ledger } from "./ledger.ts";
 import { metadataText } from "./metadata.ts";
 import type { Provenance } from "./nearest.ts";
-import { definingKinds, type Pack } from "./pack.ts";
+import { definingKinds, managersOf, type Pack } from "./pack.ts";
 import { type Environment, Pipeline, type Scope, type Write } from "./pipeline.ts";
 import { Registry } from "./registry.ts";
+import { Releases } from "./releases.ts";
 import type { Operation, Target } from "./rule.ts";
 import { type Reported, settle, type Verdict } from "./settle.ts";
 import { type Coverage, type Entry, type Identity, type Origin, State } from "./state.ts";
@@ -71,14 +72,20 @@ export const isEncrypted = ({ sops }: JsonObject) => isObject(sops) && typeof so
 export class Engine {
   readonly packs: readonly Pack[];
   readonly catalogue: Catalogue;
+  readonly releases: Releases;
   private readonly environment: Environment;
   private readonly storage: Storage;
   private order = 0;
   /** The order of the first input, before which every old object was stored. */
   private firstInput: number | undefined;
 
-  constructor({ packs, target = {}, namespace = "default" }: EngineOptions) {
+  constructor({ packs, target: stated = {}, namespace = "default" }: EngineOptions) {
     this.packs = packs;
+    this.releases = new Releases(managersOf(packs), stated, () => {
+      this.catalogue.forget();
+      this.storage.forget();
+    });
+    const { target } = this.releases;
     this.catalogue = new Catalogue(packs, target);
     this.environment = {
       catalogue: this.catalogue,
@@ -103,7 +110,11 @@ export class Engine {
   matters(object: JsonObject): boolean {
     const key = groupKind(kindOf(object));
     const definers = definingKinds(this.packs);
-    return [...this.reads, ...definers].some((kind) => groupKind(kind) === key) || this.embeddedIn(object).length > 0;
+    return (
+      [...this.reads, ...definers].some((kind) => groupKind(kind) === key) ||
+      this.embeddedIn(object).length > 0 ||
+      this.releases.isManager(object)
+    );
   }
 
   /** Whether the object holds a document of this kind, as a ConfigMap holds an operator's configuration. */
@@ -133,6 +144,7 @@ export class Engine {
     this.firstInput ??= all.find(({ origin }) => origin === "input")?.order;
     for (const { object, origin, order, from } of all) {
       if (this.catalogue.supply(object, order, origin === "input" ? from : undefined)) this.storage.forget();
+      if (origin) this.releases.add(object, origin === "input");
     }
     for (const { object, origin, order, from } of all) if (origin) this.keep({ object, origin, order, from });
   }
@@ -143,6 +155,7 @@ export class Engine {
       const identity = this.identityOf(gone);
       this.environment.state.edit(identity.groupKind).retract(identity, from);
     }
+    this.releases.remove(input, true);
     if (this.catalogue.retract(input)) this.storage.forget();
   }
 
@@ -172,11 +185,13 @@ export class Engine {
   store(object: JsonObject): void {
     this.discard(object);
     this.catalogue.supply(object, this.order);
+    this.releases.add(object, false);
     this.keep({ object, origin: "existing", order: this.order++ });
   }
 
   /** Forgets one object that the cluster held. */
   discard(object: JsonObject): void {
+    this.releases.remove(object, false);
     if (this.catalogue.withdraw(object)) this.storage.forget();
     for (const gone of [object, ...this.embeddedObjects(object)]) {
       const identity = this.identityOf(gone);

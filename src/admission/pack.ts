@@ -6,6 +6,7 @@ import type { KindDefinition, KindId } from "../schema/definition.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { Controller } from "./children.ts";
 import type { Kind } from "./kind.ts";
+import type { Manager } from "./releases.ts";
 import type { Mutation, Phase, Rule, Target } from "./rule.ts";
 
 /** An object with no definition is skipped, unless a finding denies it. */
@@ -90,6 +91,7 @@ export interface Pack {
   readonly conversions?: readonly Conversion[];
   readonly definer?: Definer;
   readonly embeddings?: readonly Embedding[];
+  readonly manager?: Manager;
   readonly foreignFiles?: readonly ForeignFile[];
   readonly webhooks?: readonly Webhook[];
   readonly repairs?: readonly Repair[];
@@ -101,6 +103,12 @@ export const phaseOf = (hook: Rule | Mutation, pack: Pack): Phase =>
   ("phase" in hook ? hook.phase : undefined) ?? pack.phase ?? "webhook";
 
 export const embeddingsOf = (packs: readonly Pack[]) => packs.flatMap((pack) => pack.embeddings ?? []);
+
+export const managersOf = (packs: readonly Pack[]) => packs.flatMap((pack) => pack.manager ?? []);
+
+/** Text by which an input is found that matters for what it holds, and not for its kind. */
+export const markersOf = (packs: readonly Pack[]) =>
+  [...embeddingsOf(packs), ...managersOf(packs)].map(({ marker }) => marker);
 
 /** The kinds whose objects define other kinds. */
 export const definingKinds = (packs: readonly Pack[]) => packs.flatMap(({ definer }) => definer?.kind ?? []);

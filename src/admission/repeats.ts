@@ -53,6 +53,8 @@ export function withoutRepeats(stages: readonly (readonly Weighed[])[]): Finding
     // An earlier stage may only have warned of what this one refuses.
     const refused = new Set(faults.map(faultOf));
     kept = kept.filter((found) => isError(found) || !refused.has(faultOf(found)));
+    const refined = new Set(faults.flatMap(({ reason, refines }) => (refines ? `${reason}${keyOf(refines)}` : [])));
+    if (refined.size > 0 && faults.every(isError)) kept = kept.filter((found) => !refined.has(faultOf(found)));
     for (const { finding, wasError } of fresh) {
       kept.push(finding);
       if (wasError) all.add(finding);

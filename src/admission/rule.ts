@@ -13,6 +13,8 @@ export type Operation = "CREATE" | "UPDATE" | "DELETE";
 export interface Target {
   /** The minor release of 1.x, by product: `{ kubernetes: 33, volcano: 14 }`. */
   readonly releases?: Readonly<Record<string, number | undefined>> | undefined;
+  /** The whole version, of a product whose patch releases differ: `{ kueue: "0.6.0-rc.1" }`. */
+  readonly versions?: Readonly<Record<string, string | undefined>> | undefined;
   /** API versions that are switched on beside the default ones, such as `resource.k8s.io/v1beta2`. */
   readonly apiVersions?: readonly string[] | undefined;
   /** Kubernetes' feature gates. */

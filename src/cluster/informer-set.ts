@@ -12,6 +12,7 @@ import {
   type Doubt,
   embeddingOf,
   isHost,
+  managerLists,
   mayBeInstalled,
   namespacesOf,
   type OperatorFlags,
@@ -43,7 +44,7 @@ export class InformerSet {
   private readonly informers = new Map<string, Informer>();
   private engine: Engine | undefined;
   private discovery: Discovery | undefined;
-  /** The ConfigMaps that the engine holds. */
+  /** The ConfigMaps and the operators' managers that the engine holds. */
   private hosts: readonly JsonObject[] = [];
   private wake = new AbortController();
   private stopped = false;
@@ -74,7 +75,8 @@ export class InformerSet {
     if (!embedding || !this.discovery) return "unread";
     if (!mayBeInstalled(embedding, this.discovery)) return "not installed";
     const namespaces = namespacesOf(embedding, this.flags);
-    const unread = ({ spec, reflector }: Informer) => namespaces.includes(spec.namespace ?? "") && !reflector.listed;
+    const unread = ({ spec, reflector }: Informer) =>
+      isHost(this.packs, spec.resource) && namespaces.includes(spec.namespace ?? "") && !reflector.listed;
     return [...this.informers.values()].some(unread) ? "unread" : undefined;
   }
 
@@ -106,7 +108,10 @@ export class InformerSet {
     if (answer instanceof ClusterError) return;
     this.discovery = answer;
     const specs = this.registry.declaredReads.flatMap((kind) => this.specsFor(kind, answer));
-    const wanted = new Map(specs.map((spec) => [keyOf(spec), spec]));
+    const managers = managerLists(this.packs, answer, this.flags)
+      .filter(({ resource }) => !specs.some((spec) => groupKind(spec.resource) === groupKind(resource)))
+      .map((list): InformerSpec => ({ ...list, hosts: true, reduce: withoutBookkeeping }));
+    const wanted = new Map([...specs, ...managers].map((spec) => [keyOf(spec), spec]));
     for (const [key, informer] of this.informers) if (!wanted.has(key)) this.drop(key, informer);
     for (const [key, spec] of wanted) if (!this.informers.has(key)) this.informers.set(key, this.start(spec));
   }

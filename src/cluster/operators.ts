@@ -1,6 +1,6 @@
 // The operators' own configuration in a cluster: where it is, and what holds when it is out of reach.
 import { groupKind, type Kind } from "../admission/kind.ts";
-import { type Embedding, embeddingsOf, type Pack } from "../admission/pack.ts";
+import { type Embedding, embeddingsOf, managersOf, type Pack } from "../admission/pack.ts";
 import type { Rule } from "../admission/rule.ts";
 import { textAt } from "../field/path.ts";
 import { asWarning } from "../field/problem.ts";
@@ -22,12 +22,20 @@ export const embeddingOf = (packs: readonly Pack[], kind: Kind) =>
 export const isHost = (packs: readonly Pack[], kind: Kind) =>
   embeddingsOf(packs).some(({ host }) => groupKind(host) === groupKind(kind));
 
-export const namespacesOf = ({ operator }: Embedding, { operatorNamespace }: OperatorFlags) => [
+export const namespacesOf = ({ operator }: Pick<Embedding, "operator">, { operatorNamespace }: OperatorFlags) => [
   ...new Set(operatorNamespace ?? operator?.namespaces),
 ];
 
-export const mayBeInstalled = ({ operator }: Embedding, discovery: Discovery) =>
+export const mayBeInstalled = ({ operator }: Pick<Embedding, "operator">, discovery: Discovery) =>
   !operator || discovery.resources.some(({ group }) => group === operator.group);
+
+/** Where to look for the managers of the operators that are installed. */
+export function managerLists(packs: readonly Pack[], discovery: Discovery, flags: OperatorFlags) {
+  return managersOf(packs).flatMap((manager) => {
+    const resource = mayBeInstalled(manager, discovery) ? discovery.find(manager.kind) : undefined;
+    return resource ? namespacesOf(manager, flags).map((namespace) => ({ resource, namespace })) : [];
+  });
+}
 
 /** An upgrade can leave the earlier ConfigMap behind, and the engine takes the last that it is given. */
 export function oldestFirst(hosts: readonly JsonObject[]): JsonObject[] {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { parseRelease } from "../config/release.ts";
+import { KUEUE_VERSION_FORM, parseKueueVersion, parseRelease } from "../config/release.ts";
 import type { FailOn } from "../report/summary.ts";
 
 const FAIL_ON: readonly FailOn[] = ["warning", "skipped"];
@@ -19,6 +19,16 @@ function releaseOption(flags: string, description: string): Option {
 
 export const volcanoVersionOption = () =>
   releaseOption("--volcano-version <1.NN>", "which scheduler reads the configuration (default: the newest)");
+
+const kueueVersionOption = () =>
+  new Option(
+    `--kueue-version <${KUEUE_VERSION_FORM}>`,
+    "Kueue's release (default: its manager's image, or 0.19)",
+  ).argParser((text) => {
+    const version = parseKueueVersion(text);
+    if (version === undefined) throw new InvalidArgumentError("Write it as 0.19, 0.19.2 or 0.6.0-rc.1.");
+    return version;
+  });
 
 export const outputOption = (formats: readonly string[] = ["text", "json"]) =>
   new Option("-o, --output <format>", "how to report").choices(formats).default("text");
@@ -46,6 +56,7 @@ export const addSetupOptions = (command: Command) =>
       .addOption(repeatable("--existing <path>", "what the cluster holds, which is not judged"))
       .addOption(releaseOption("--kubernetes-version <1.NN>", "which kinds and fields exist (default: those of 1.34)"))
       .addOption(volcanoVersionOption())
+      .addOption(kueueVersionOption())
       .addOption(packOption()),
   );
 

@@ -13,7 +13,7 @@ import type { KindDefinition } from "../schema/definition.ts";
 import { validate } from "../schema/validate.ts";
 import { never } from "../util/deadline.ts";
 import { isObject, type Json, type JsonObject, put } from "../util/json.ts";
-import { parseRelease } from "./release.ts";
+import { KUEUE_VERSION_FORM, parseKueueVersion, parseRelease } from "./release.ts";
 import { CONFIG_VERSION, type ConfigFile, configSchema } from "./schema.ts";
 
 export const invalidConfig: RuleInfo = {
@@ -35,7 +35,11 @@ export interface ReadConfig {
   readonly document: Document;
 }
 
-const RELEASES = ["kubernetesVersion", "volcanoVersion"] as const;
+const RELEASES = [
+  { key: "kubernetesVersion", parse: parseRelease, form: "1.NN" },
+  { key: "volcanoVersion", parse: parseRelease, form: "1.NN" },
+  { key: "kueueVersion", parse: parseKueueVersion, form: KUEUE_VERSION_FORM },
+];
 const DEFINITION: KindDefinition = {
   group: "",
   version: "",
@@ -52,7 +56,7 @@ function emptyDocument(): Document {
 
 /** YAML reads a bare `1.30` as 1.3 and a bare `off` as false. Both mean what they say here. */
 function restoreSpelling(object: JsonObject, document: Document, text: string): void {
-  for (const key of RELEASES) {
+  for (const { key } of RELEASES) {
     const span = typeof object[key] === "number" ? document.locate([key]).value : undefined;
     if (span) object[key] = textOf(text, span);
   }
@@ -74,10 +78,10 @@ function* checkSettings(object: JsonObject): Iterable<Problem> {
     const help = found.path[0] === "version" ? `start the file with \`version: ${CONFIG_VERSION}\`` : found.help;
     yield { ...asProblem(found), help };
   }
-  for (const key of RELEASES) {
+  for (const { key, parse, form } of RELEASES) {
     const release = object[key];
-    if (typeof release !== "string" || parseRelease(release) !== undefined) continue;
-    yield invalid({ path: [key] }, `${quote(release)} is not a release`, { help: "write it as `1.NN`" });
+    if (typeof release !== "string" || parse(release) !== undefined) continue;
+    yield invalid({ path: [key] }, `${quote(release)} is not a release`, { help: `write it as \`${form}\`` });
   }
   yield* checkGates(object);
   yield* checkApiVersions(object);

@@ -17,6 +17,7 @@ export interface ConfigFile {
   readonly packs?: readonly string[];
   readonly kubernetesVersion?: string;
   readonly volcanoVersion?: string;
+  readonly kueueVersion?: string;
   readonly apiVersions?: readonly string[];
   readonly featureGates?: Readonly<Record<string, boolean>>;
   readonly skipKinds?: readonly string[];
@@ -54,6 +55,7 @@ const properties: Readonly<Record<keyof ConfigFile, Described>> = {
   packs: texts("JavaScript modules with rules of your own."),
   kubernetesVersion: { description: "The cluster's release, such as 1.33.", type: "string" },
   volcanoVersion: { description: "Volcano's release, such as 1.14.", type: "string" },
+  kueueVersion: { description: "Kueue's release, such as 0.19 or 0.19.2.", type: "string" },
   apiVersions: texts("API versions that the cluster has switched on, such as resource.k8s.io/v1beta2."),
   featureGates: {
     description: "Kubernetes' feature gates that differ from their default.",

@@ -13,7 +13,7 @@ import { auditRules } from "./audit-rules.ts";
 import { loadPack } from "./packs.ts";
 import { Policy, rejectedKind } from "./policy.ts";
 import { checkRuleIds, invalidConfig, readConfig, unknownRule } from "./read.ts";
-import { parseRelease } from "./release.ts";
+import { parseKueueVersion, parseRelease } from "./release.ts";
 import { CONFIG_NAME } from "./schema.ts";
 
 /** The flags that `usher.yaml` has a setting for. A list is added to the file's; a release replaces it. */
@@ -27,6 +27,7 @@ export interface SetupFlags {
   readonly pack?: readonly string[] | undefined;
   readonly kubernetesVersion?: number | undefined;
   readonly volcanoVersion?: number | undefined;
+  readonly kueueVersion?: string | undefined;
 }
 
 export interface ConfigSource {
@@ -90,7 +91,12 @@ export function setUp(flags: SetupFlags, source: ConfigSource | undefined): Setu
   };
   return {
     packs,
-    target: { releases, apiVersions: config.apiVersions, featureGates: config.featureGates },
+    target: {
+      releases,
+      versions: { kueue: flags.kueueVersion ?? parseKueueVersion(config.kueueVersion ?? "") },
+      apiVersions: config.apiVersions,
+      featureGates: config.featureGates,
+    },
     crds: [...fromFile(config.crds), ...(flags.crds ?? [])],
     schemaLocations: [
       ...fromFile(config.schemaLocations?.filter(isNotDefault)),

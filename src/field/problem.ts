@@ -38,6 +38,8 @@ export interface Advice {
   readonly fix?: Fix | undefined;
   /** Where in the field's text the fault is, if the field holds a document of its own. */
   readonly within?: Span | undefined;
+  /** The wider field at which an earlier stage finds the same fault, such as a CRD's rule. That finding gives way. */
+  readonly refines?: Path | undefined;
 }
 
 /** What a check yields. */

@@ -1,7 +1,7 @@
 import type { EngineOptions } from "../admission/engine.ts";
 import type { Pack } from "../admission/pack.ts";
 import { vetPack } from "../config/packs.ts";
-import { parseRelease } from "../config/release.ts";
+import { parseKueueVersion, parseRelease } from "../config/release.ts";
 import { quote } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
 import { readDocuments } from "../manifest/read.ts";
@@ -23,6 +23,8 @@ export interface EngineSettings {
   /** Such as `1.33`. */
   readonly kubernetesVersion?: string;
   readonly volcanoVersion?: string;
+  /** Such as `0.19` or `0.19.2`. */
+  readonly kueueVersion?: string;
 }
 
 export function textOf(manifests: Manifests): string {
@@ -39,18 +41,24 @@ function stateIn(option: string, manifests: Manifests = []): JsonObject[] {
   });
 }
 
-function releaseOf(text: string | undefined): number | undefined {
-  const minor = text === undefined ? undefined : parseRelease(text);
-  if (text !== undefined && minor === undefined) throw new TypeError(`${quote(text)} is not a release such as 1.33`);
-  return minor;
+function parsed<T>(text: string | undefined, parse: (text: string) => T | undefined, example: string): T | undefined {
+  const release = text === undefined ? undefined : parse(text);
+  if (text !== undefined && release === undefined)
+    throw new TypeError(`${quote(text)} is not a release such as ${example}`);
+  return release;
 }
+
+const releaseOf = (text: string | undefined) => parsed(text, parseRelease, "1.33");
 
 export function engineOptionsOf(settings: EngineSettings): EngineOptions {
   const releases = { kubernetes: releaseOf(settings.kubernetesVersion), volcano: releaseOf(settings.volcanoVersion) };
   const packs = (settings.packs ?? []).map((pack) =>
     vetPack(pack, (fault) => new TypeError(`cannot use a pack: ${fault}`)),
   );
-  return { packs: [...builtInPacks, ...packs], target: { releases } };
+  return {
+    packs: [...builtInPacks, ...packs],
+    target: { releases, versions: { kueue: parsed(settings.kueueVersion, parseKueueVersion, "0.19") } },
+  };
 }
 
 export const heldBy = ({ existing, crds }: EngineSettings): Held => ({

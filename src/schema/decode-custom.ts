@@ -1,7 +1,6 @@
 import { clone, type Json, type JsonObject, put } from "../util/json.ts";
 import { TypedDecoder } from "./decode-typed.ts";
 import type { Node } from "./node.ts";
-import { RULES } from "./rules.ts";
 import { unknown } from "./unknown.ts";
 
 /** Which undeclared keys stay: none, those of this node, or those at any depth. */
@@ -58,7 +57,7 @@ export class CustomDecoder extends TypedDecoder {
       if (value === null) this.isWellTyped = false;
       if (child === undefined && !node?.isMap) {
         if (kept === "none" && below === "none") {
-          this.report(RULES.unknownField, unknown(this, this.root, node, object));
+          this.reportUnknown(unknown(this, this.root, node, object));
           delete object[key];
         }
       } else if (value !== null) this.decode(value, child, below);

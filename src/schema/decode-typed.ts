@@ -118,7 +118,7 @@ export class TypedDecoder extends Walk {
     return value;
   }
 
-  private reportUnknown(problem: Problem): void {
+  protected reportUnknown(problem: Problem): void {
     const help = "it may be newer than usher's table; if it is not, the cluster refuses it";
     if (this.release?.pastTable && !problem.help) this.report(RULES.newerField, { ...problem, help });
     else this.report(RULES.unknownField, problem);

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import type { Engine } from "../admission/engine.ts";
 import type { Provenance } from "../admission/nearest.ts";
-import { definingKinds, embeddingsOf } from "../admission/pack.ts";
+import { definingKinds, markersOf } from "../admission/pack.ts";
 import { isJudgeable } from "../sources/documents.ts";
 import type { Manifest, Source } from "../sources/source.ts";
 import type { JsonObject } from "../util/json.ts";
@@ -31,7 +31,7 @@ export function searchFor(kinds: readonly { kind: string }[], markers: readonly 
 
 /** Gives a reader of the objects of a source that rules look up, or that define a kind. */
 export function indexerFor(engine: Engine, observers: readonly Observer[] = []): (source: Source) => Kept[] {
-  const markers = embeddingsOf(engine.packs).map(({ marker }) => marker);
+  const markers = markersOf(engine.packs);
   const mayMatter = searchFor([...engine.reads, ...definingKinds(engine.packs)], markers);
   return (source) => {
     const kept: Kept[] = [];

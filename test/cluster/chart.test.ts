@@ -26,8 +26,8 @@ it("the chart lets usher list and watch what the rules read, and nothing else", 
   expect(grantsOf("ClusterRole")).toEqual(needed.map((kind) => `list,watch ${kind.group}/${pluralOf(kind)}`).sort());
 });
 
-it("the chart lets usher read ConfigMaps in the operators' usual namespaces", () => {
-  expect(grantsOf("Role")).toEqual(["list,watch /configmaps"]);
+it("the chart lets usher read ConfigMaps and Deployments in the operators' usual namespaces", () => {
+  expect(grantsOf("Role")).toEqual(["list,watch /configmaps", "list,watch apps/deployments"]);
   const usual = embeddingsOf(packs).flatMap(({ operator }) => operator.namespaces);
   expect(load(read("values.yaml")).operatorNamespaces).toEqual(usual);
 });

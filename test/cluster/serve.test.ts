@@ -33,6 +33,7 @@ it("watches only what rules read and the cluster has, and follows each change", 
     "/api/v1/namespaces",
     "/api/v1/namespaces/kueue-system/configmaps",
     "/apis/apiextensions.k8s.io/v1/customresourcedefinitions",
+    "/apis/apps/v1/namespaces/kueue-system/deployments",
     "/apis/kueue.x-k8s.io/v1beta2/resourceflavors",
   ]);
   expect(await missesFlavor()).toBe(true);

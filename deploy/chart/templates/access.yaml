@@ -31,7 +31,7 @@ subjects:
   - {kind: ServiceAccount, name: {{ include "usher.name" . }}, namespace: {{ .Release.Namespace | quote }}}
 {{- range include "usher.operatorNamespaces" . | fromJsonArray }}
 ---
-# The operator's own configuration. A Helm release chooses the name of its ConfigMap.
+# The operator's own configuration, and its manager, whose image tells the release. A Helm release chooses their names.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
@@ -39,6 +39,7 @@ metadata:
   namespace: {{ . | quote }}
 rules:
   - {apiGroups: [""], resources: [configmaps], verbs: [list, watch]}
+  - {apiGroups: [apps], resources: [deployments], verbs: [list, watch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -50,11 +50,11 @@ export async function runAudit(request: AuditRequest): Promise<Summary> {
   request.onOpened(snapshot);
   const releases = { ...target.releases, kubernetes: target.releases?.kubernetes ?? snapshot.release };
   const stored = [...known.crds, ...known.existing, ...snapshot.kept];
-  function upgradeTo(releases: Target["releases"], next: readonly JsonObject[] | undefined): Upgrade {
-    const upgrade = new Upgrade({ packs, target: { ...target, releases }, stored, next });
+  function upgradeTo(known: Target, next: readonly JsonObject[] | undefined): Upgrade {
+    const upgrade = new Upgrade({ packs, target: { ...target, ...known }, stored, next });
     for (const [kind, coverage] of snapshot.coverage ?? []) upgrade.engine.cover(kind, coverage);
     return upgrade;
   }
-  const today = lazy(() => upgradeTo({ kubernetes: snapshot.release }, []));
-  return auditSnapshot(snapshot, { upgrade: upgradeTo(releases, next), today }, { ...request, policy });
+  const today = lazy(() => upgradeTo({ releases: { kubernetes: snapshot.release }, versions: {} }, []));
+  return auditSnapshot(snapshot, { upgrade: upgradeTo({ releases }, next), today }, { ...request, policy });
 }

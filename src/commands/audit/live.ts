@@ -1,12 +1,13 @@
 import type { Engine } from "../../admission/engine.ts";
 import { groupKind, type Kind, kindOf } from "../../admission/kind.ts";
 import { metadataText } from "../../admission/metadata.ts";
-import { embeddingsOf } from "../../admission/pack.ts";
+import { embeddingsOf, managersOf } from "../../admission/pack.ts";
 import type { Coverage } from "../../admission/state.ts";
 import { type Connection, connect, survey } from "../../cluster/connection.ts";
 import { hazardOf } from "../../cluster/crds.ts";
 import { type Discovery, type Resource, resourceName } from "../../cluster/discovery.ts";
 import type { ClusterFlags } from "../../cluster/kubeconfig.ts";
+import { mayBeInstalled } from "../../cluster/operators.ts";
 import { ClusterError, type ClusterErrorReason } from "../../cluster/read-error.ts";
 import { AUDIT } from "../../config/audit-rules.ts";
 import type { Policy } from "../../config/policy.ts";
@@ -72,9 +73,10 @@ class LiveSnapshot implements Snapshot {
     await this.keepAll(Crd);
     this.crds = crdsByKind(this.kept);
     for (const kind of this.engine.reads) if (!this.listed.has(groupKind(kind))) await this.keepAll(kind);
-    const hosts = embeddingsOf(this.engine.packs).map(({ host }) => host);
+    const managers = managersOf(this.engine.packs).filter((manager) => mayBeInstalled(manager, this.discovery));
+    const hosts = [...embeddingsOf(this.engine.packs).map(({ host }) => host), ...managers.map(({ kind }) => kind)];
     for (const host of new Map(hosts.map((kind) => [groupKind(kind), kind])).values()) {
-      // An operator's configuration counts wherever it is, whichever namespace is audited.
+      // An operator's configuration and manager count wherever they are, whichever namespace is audited.
       for await (const object of this.list(host, undefined)) if (this.engine.matters(object)) this.kept.push(object);
     }
   }

@@ -2,7 +2,8 @@ import { Catalogue } from "../../admission/catalogue.ts";
 import { Engine } from "../../admission/engine.ts";
 import { groupKind } from "../../admission/kind.ts";
 import { metadataText } from "../../admission/metadata.ts";
-import type { Conversion, Pack } from "../../admission/pack.ts";
+import { type Conversion, managersOf, type Pack } from "../../admission/pack.ts";
+import { versionRunBy } from "../../admission/releases.ts";
 import type { Target } from "../../admission/rule.ts";
 import { unservedVersion } from "../../admission/served.ts";
 import { formatPath } from "../../field/path.ts";
@@ -64,10 +65,11 @@ export class Upgrade {
     const apiVersions = [...new Set(kubernetesTable.kinds().map(apiVersionOf))];
     this.engine = new Engine({ packs, target: { ...target, apiVersions } });
     this.engine.load({ existing: stored, inputs: next });
+    this.forgetReplacedManagers(stored, next);
     this.present = new Catalogue([crdPack], target);
     this.operators = new Catalogue(
       packs.filter((pack) => pack !== kubernetes),
-      target,
+      this.engine.releases.target,
     );
     this.storedCrds = crdsByKind(stored);
     this.nextCrds = crdsByKind(next ?? []);
@@ -98,6 +100,15 @@ export class Upgrade {
     if (this.builtIn.has(groupKind(kind))) return { crd: this.outlineOf(kind, stored), isBuiltIn: true };
     const crd = this.nextCrds.get(groupKind(kind));
     return crd && { crd, isBuiltIn: false };
+  }
+
+  /** An operator whose CRDs give way to others will no longer run the image that is stored. */
+  private forgetReplacedManagers(stored: readonly JsonObject[], next: readonly JsonObject[] | undefined): void {
+    const groups = new Set(next?.map((crd) => this.engine.catalogue.definedBy(crd)?.group));
+    const replaced = managersOf(this.engine.packs).filter(({ operator }) => !next || groups.has(operator.group));
+    for (const object of stored) {
+      if (replaced.some((manager) => versionRunBy(manager, object))) this.engine.releases.remove(object, false);
+    }
   }
 
   private findRoute(id: KindId): Route {

@@ -1,7 +1,6 @@
 import { definePack } from "../../admission/pack.ts";
-import { resolveFrom } from "../../admission/served.ts";
-import { openTable } from "../../schema/table.ts";
-import { configurationConversion, configurationInConfigMap, resolveConfiguration } from "./configuration/kind.ts";
+import { decodable } from "./configuration/decoding-rules.ts";
+import { configurationConversion, configurationInConfigMap } from "./configuration/kind.ts";
 import { configurationRules } from "./configuration/rules.ts";
 import { conversions } from "./conversion.ts";
 import { decodingRules } from "./decoding.ts";
@@ -15,8 +14,8 @@ import { jobMutations } from "./jobs/mutations.ts";
 import { podRules } from "./jobs/pod.ts";
 import { statefulSetRules } from "./jobs/stateful-set.ts";
 import { topologyRules } from "./jobs/topology.ts";
-import { GROUP } from "./keys.ts";
 import { clusterQueueRules } from "./kinds/cluster-queue.ts";
+import { crashRules } from "./kinds/crashes.ts";
 import { oldReleaseRules } from "./kinds/old-releases.ts";
 import { quotaRules } from "./kinds/quotas.ts";
 import { resourceFlavorRules } from "./kinds/resource-flavor.ts";
@@ -24,19 +23,20 @@ import { smallKindRules } from "./kinds/small-kinds.ts";
 import { workloadRules } from "./kinds/workload.ts";
 import { workloadUpdateRules } from "./kinds/workload-update.ts";
 import { kindMutations } from "./mutations.ts";
+import { resolve } from "./resolve.ts";
 import { borrowWithinCohort, webhooks } from "./serving.ts";
-
-const resolveKind = resolveFrom(openTable("kueue"), [GROUP]);
+import { manager } from "./version.ts";
 
 /** Kueue v0.19, and the webhooks of v0.5 and v0.6 where their CRDs are in force. */
 export const kueue = definePack({
   name: "kueue",
-  resolve: (id) => resolveKind(id) ?? resolveConfiguration(id),
+  resolve,
+  manager,
   conversions: [...conversions, configurationConversion],
   embeddings: [configurationInConfigMap],
   webhooks,
   repairs: [borrowWithinCohort],
-  mutations: [...kindMutations, ...jobMutations],
+  mutations: [...kindMutations, ...jobMutations, decodable],
   rules: [
     ...decodingRules,
     ...quotaRules,
@@ -46,6 +46,7 @@ export const kueue = definePack({
     ...workloadRules,
     ...workloadUpdateRules,
     ...oldReleaseRules,
+    ...crashRules,
     ...labelRules,
     ...batchJobRules,
     ...podRules,

@@ -5,6 +5,7 @@ import type { Schema } from "../../schema/schema.ts";
 import { isObject, type JsonObject } from "../../util/json.ts";
 import { memoize } from "../../util/lazy.ts";
 import { NONE } from "../kubernetes/checks.ts";
+import { releaseOf } from "./version.ts";
 
 export const HUB = "v1beta2";
 export const FORMER = "v1beta1";
@@ -17,7 +18,7 @@ const hasCel = (schema: Schema | undefined): boolean =>
     hasCel(schema.items) ||
     Object.values(schema.properties ?? {}).some(hasCel));
 
-const releaseOf = memoize((schema: Schema): 5 | 6 | undefined => {
+const releaseOfSchema = memoize((schema: Schema): 5 | 6 | undefined => {
   const spec = schema.properties?.spec;
   if (hasCel(spec)) return undefined;
   const preemption = spec?.properties?.preemption;
@@ -32,15 +33,17 @@ const servesHub = memoize((crd: JsonObject) => {
 /** The minor release, if it is one from before v0.7. Only a ClusterQueue's CRD tells v0.5 from v0.6. */
 export function oldRelease({ definition, target }: InForce): 5 | 6 | undefined {
   if (definition.version !== FORMER) return undefined;
-  const stated = target.releases?.kueue;
-  if (stated !== undefined && stated < 7) return stated < 6 ? 5 : 6;
-  return definition.supplied && !servesHub(definition.supplied) ? releaseOf(definition.schema) : undefined;
+  const { minor } = releaseOf(target);
+  if (minor < 7) return minor < 6 ? 5 : 6;
+  return definition.supplied && !servesHub(definition.supplied) ? releaseOfSchema(definition.schema) : undefined;
 }
 
 /** Whether a `v1beta1` object is stored as `v1beta2`. */
 export function isConverted(context: InForce): boolean {
   const { supplied } = context.definition;
-  return oldRelease(context) === undefined && (supplied === undefined || servesHub(supplied));
+  return (
+    oldRelease(context) === undefined && (supplied ? servesHub(supplied) : releaseOf(context.target).isAtLeast("0.15"))
+  );
 }
 
 type Refusal<T> = Omit<Rule<T>, "effect" | "restatesCrd">;

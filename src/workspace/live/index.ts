@@ -14,6 +14,7 @@ import {
   embeddingOf,
   hedged,
   isHost,
+  managerLists,
   mayBeInstalled,
   namespacesOf,
   type OperatorFlags,
@@ -94,6 +95,7 @@ export class LiveCheck {
     // A listed CRD may be a mere outline.
     complete.delete(`${groupKind(CRDS)}/${CRDS.version}`);
     const unlisted = needs.objects.filter(({ id }) => !complete.has(`${groupKind(id)}/${id.version}`));
+    if (reads.length > 0) await this.readManagers(probe);
     await Promise.all([...needs.kinds.values()].map((id) => this.readCrd(id, probe)));
     await Promise.all(unlisted.map((wanted) => this.readOld(wanted)));
   }
@@ -153,6 +155,15 @@ export class LiveCheck {
     const failure = answers.find((answer) => answer instanceof ClusterError);
     if (failure) this.doubts.set(groupKind(kind), "unread");
     this.unread.addConfiguration(kind, namespaces, failure);
+  }
+
+  /** A manager that cannot be read leaves its release as it is assumed offline. */
+  private async readManagers(probe: Engine): Promise<void> {
+    for (const { resource, namespace } of managerLists(probe.packs, this.discovery, this.flags)) {
+      const answer = await this.reader.list(resource, { namespace });
+      if (!(answer instanceof ClusterError))
+        this.fetched.push(...answer.filter((one) => probe.releases.isManager(one)));
+    }
   }
 
   private async readCrd(id: Kind, probe: Engine): Promise<void> {

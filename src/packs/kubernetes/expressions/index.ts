@@ -106,7 +106,7 @@ function deviceType({ target }: Context<unknown>): Type {
   });
 }
 
-function checkSelector(field: Field<string>, context: Context<unknown>): Problem[] {
+export function checkDeviceSelector(field: Field<string>, context: Context<unknown>): Problem[] {
   const source = field.value ?? "";
   const bytes = Buffer.byteLength(source);
   if (bytes > MAX_SELECTOR_LENGTH)
@@ -149,7 +149,7 @@ const selectorRule = <T>(
       summary: `A ${owner}'s device selector is CEL that compiles to a boolean, within the cost limit.`,
     },
     find,
-    checkSelector,
+    checkDeviceSelector,
   );
 
 export const expressionRules: readonly Rule[] = [

@@ -1,6 +1,6 @@
 // The feature gates and frameworks of Kueue v0.19.
 
-/** The gates that affect admission, with their defaults. */
+/** The gates that affect admission, with their defaults. `gates.ts` has all, in every release. */
 export const DEFAULT_GATES = {
   AdmissionGatedBy: true,
   ConcurrentAdmission: false,
@@ -18,32 +18,6 @@ export const DEFAULT_GATES = {
 };
 
 export type Gate = keyof typeof DEFAULT_GATES;
-
-const OTHER_GATES = `
-  AdmissionFairSharing AssignQueueLabelsForPods CleanupProvisioningRequestsOnEviction CustomMetricLabels
-  DeferRayServiceFinalizationForRedisCleanup DisableWaitForPodsReady ElasticJobsViaWorkloadSlicesWithTAS
-  FailureRecoveryPolicy FairSharingPreemptWithinNominal FairSharingPrioritizeNonBorrowing
-  FastQuotaReleaseInPodIntegration FinishOrphanedWorkloads FlavorFungibility FlavorFungibilityPreserveScanProgress
-  HierarchicalCohorts KueueDRAIntegration KueueDRAIntegrationConsumableCapacity KueueDRAIntegrationExtendedResource
-  KueueDRAIntegrationPartitionableDevices KueueDRARejectWorkloadsWhenDRADisabled LWSImmutableGroupSize
-  LocalQueueMetrics ManagedJobsNamespaceSelectorAlwaysRespected MetricForWorkloadCreationLatency MetricsForCohorts
-  MultiKueue MultiKueueAdaptersForCustomJobs MultiKueueAllowInsecureKubeconfigs MultiKueueClusterProfile
-  MultiKueueIncrementalDispatcherConfig MultiKueueIncrementalDispatcherRespectConfigOrder
-  MultiKueueKubeConfigPathValidation MultiKueueManagerQuotaAutomation MultiKueueOrchestratedPreemption
-  MultiKueueRedoAdmissionOnEvictionInWorker MultiKueueRemoteSpecSync MultiKueueWaitForWorkloadAdmitted
-  ObjectRetentionPolicies PodIntegrationValidateGroupOwner PrioritizePreemptorWorkloads PrioritySortingWithinCohort
-  PropagateBatchJobLabelsToWorkload QuotaCheckStrategy ReclaimablePods
-  RecomputeAssignmentUponPreemptionTargetsOverlap RemoveFinalizersWithStrictPatch SchedulerLibraryIntegration
-  SchedulerLongRequeueInterval SchedulerTimestampPreemptionBuffer SchedulingEquivalenceHashing ShortWorkloadNames
-  SkipAncestorCheckForDeletedWorkloads SkipFinalizersForPodsSuspendedByParent SkipReassignmentForPodOwnedWorkloads
-  SparkApplicationIntegration TASAssignmentsEncodingByHostnamePrefix TASBalancedPlacement TASCacheNodeMatchResults
-  TASCacheTopologyTree TASCachingRemainingResources TASFailedNodeReplacement TASFailedNodeReplacementFailFast
-  TASHandleOverlappingFlavors TASProfileMixed TASRecomputeAssignmentWithinSchedulingCycle
-  TASReplaceNodeDueToNotReadyOverFixedTime TASReplaceNodeOnNodeTaints TASReplaceNodeOnPodTermination
-  TASRespectNodeAffinityPreferred TLSOptions UnadmittedWorkloadsExplicitStatus UnadmittedWorkloadsObservability
-  ValidateRayAndSparkJobUpdates VectorizedResourceRequests VisibilityOnDemand WorkloadRequestUseMergePatch`;
-
-export const allGates = () => [...Object.keys(DEFAULT_GATES), ...OTHER_GATES.trim().split(/\s+/)];
 
 interface Framework {
   /** The API group and kind that it manages. */

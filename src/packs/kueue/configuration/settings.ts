@@ -4,6 +4,8 @@ import type { LabelSelector } from "../../../field/labels.ts";
 import type { Problem } from "../../../field/problem.ts";
 import { Pod } from "../../kubernetes/kinds.generated.ts";
 import { NAMESPACE_NAME } from "../namespaces.ts";
+import { type Release, releaseOf } from "../version.ts";
+import { gatesOf, isOn } from "./gates.ts";
 import { Configuration } from "./kind.ts";
 import { DEFAULT_GATES, FRAMEWORKS, type Gate } from "./names.ts";
 
@@ -39,6 +41,15 @@ function managedKindsOf(config: Configuration | undefined): Set<string> {
   return kinds;
 }
 
+function gatesIn(release: Release, config: Configuration | undefined): Settings["gates"] {
+  const given = config?.featureGates;
+  if (release.isAssumed) return { ...DEFAULT_GATES, ...given };
+  const known = Object.fromEntries(gatesOf(release).map((gate) => [gate, isOn(gate, release, given)]));
+  const lacking = Object.fromEntries(Object.keys(DEFAULT_GATES).map((gate) => [gate, false]));
+  // This check is older than its gate.
+  return { ...DEFAULT_GATES, ...lacking, WorkloadValidateResourcesAreNonNegative: true, ...known };
+}
+
 function readSettings(cluster: Cluster): Settings {
   const config = cluster.list(Configuration).at(-1)?.value;
   const { excludeResourcePrefixes = [], transformations = [], quotaCheckStrategy } = config?.resources ?? {};
@@ -47,7 +58,7 @@ function readSettings(cluster: Cluster): Settings {
   );
   return {
     assumed: config === undefined,
-    gates: { ...DEFAULT_GATES, ...config?.featureGates },
+    gates: gatesIn(releaseOf(cluster.target), config),
     managedKinds: managedKindsOf(config),
     managesJobsWithoutQueue: config?.manageJobsWithoutQueueName === true,
     managedNamespaces: config?.managedJobsNamespaceSelector ?? {

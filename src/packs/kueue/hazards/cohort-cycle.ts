@@ -10,7 +10,7 @@ interface PlaceInCycle {
   readonly index: number;
 }
 
-function indexCohorts(cluster: Cluster) {
+export function indexCohorts(cluster: Cluster) {
   const parents = new Map<string, string>();
   for (const { value } of cluster.list(Cohort)) {
     if (value?.spec?.parentName) parents.set(value.metadata?.name ?? "", value.spec.parentName);
@@ -22,7 +22,7 @@ function indexCohorts(cluster: Cluster) {
   return { parents, places };
 }
 
-function cycleThrough(name: string, parent: string, cluster: Cluster): PlaceInCycle | undefined {
+export function cycleThrough(name: string, parent: string, cluster: Cluster): PlaceInCycle | undefined {
   const { parents, places } = cluster.derive(indexCohorts);
   if (parents.get(name) === parent) return places.get(name);
   // The index has another version of this cohort, or none, as when a webhook is asked before it is stored.

@@ -8,11 +8,11 @@ import { Configuration } from "../configuration/kind.ts";
 import { settingsOf } from "../configuration/settings.ts";
 import { ClusterQueue } from "../kinds.generated.ts";
 import { oldRelease } from "../release.ts";
+import { releaseOf } from "../version.ts";
 import { flavorNamesOf, groupsOf } from "./quotas.ts";
 
 const MAX_IN_ALL = 256;
 const MAX_QUOTAS_IN_GROUP = 512;
-const MAX_CONCURRENT_FLAVORS = 16;
 
 export const checksOf = (queue: Field<ClusterQueue>) =>
   queue.get("spec").get("admissionChecksStrategy").get("admissionChecks").items();
@@ -91,6 +91,7 @@ const preference = defineRule({
     if (stopping.length === 0) return;
     yield invalid(preference, "a `preference` only applies if the search goes on through all flavors", {
       help: `set ${listOf(stopping, "and")} to \`TryNextFlavor\`, or remove \`preference\``,
+      refines: fungibility.path,
     });
   },
 });
@@ -127,21 +128,20 @@ const concurrentAdmission = defineRule({
   kind: ClusterQueue,
   effect: "refused",
   reads: [Configuration],
-  summary: "Concurrent admission needs one group of at most 16 flavors, no `StrictFIFO`, and constraints that apply.",
-  *check(queue, { cluster }) {
+  summary:
+    "Concurrent admission needs one group of 16 flavors at most (32 from v0.20), no `StrictFIFO`, and constraints that apply.",
+  *check(queue, { cluster, target }) {
     const spec = queue.get("spec");
     const policy = spec.get("concurrentAdmissionPolicy");
     if (!policy.present || !settingsOf(cluster).gates.ConcurrentAdmission) return;
     const groups = spec.get("resourceGroups");
     const flavors = groups.item(0).get("flavors");
     const [groupCount = 0, flavorCount = 0] = [groups.value?.length, flavors.value?.length];
+    const mostFlavors = releaseOf(target).isAtLeast("0.20") ? 32 : 16;
     if (groupCount !== 1) {
       yield invalid(groups, `concurrent admission needs exactly one resource group, but there are ${groupCount}`);
-    } else if (flavorCount > MAX_CONCURRENT_FLAVORS) {
-      yield invalid(
-        flavors,
-        `concurrent admission takes ${MAX_CONCURRENT_FLAVORS} flavors at most, not ${flavorCount}`,
-      );
+    } else if (flavorCount > mostFlavors) {
+      yield invalid(flavors, `concurrent admission takes ${mostFlavors} flavors at most, not ${flavorCount}`);
     }
     if (spec.value?.queueingStrategy === "StrictFIFO") {
       const message = "concurrent admission does not work with `StrictFIFO`";

@@ -133,7 +133,9 @@ const limitsNeedParent = LIMITS.map(({ id, key, verb, since }) =>
           : [`a queue can ${verb} only inside a cohort`, version === FORMER ? "cohort" : "cohortName"];
       for (const quota of quotasOf(holder)) {
         const limit = quota.get(key);
-        if (limit.present) yield invalid(limit, message, { help: `set \`spec.${parent}\`, or remove \`${key}\`` });
+        const help = `set \`spec.${parent}\`, or remove \`${key}\``;
+        if (limit.present)
+          yield invalid(limit, message, { help, ...(key === "borrowingLimit" && { refines: ["spec"] }) });
       }
     },
   }),

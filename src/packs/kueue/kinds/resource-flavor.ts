@@ -7,6 +7,7 @@ import { equal } from "../../../util/json.ts";
 import { optionalName, repeats } from "../../kubernetes/checks.ts";
 import { ResourceFlavor, type ResourceFlavorTolerations } from "../kinds.generated.ts";
 import { crdRule } from "../release.ts";
+import { releaseOf } from "../version.ts";
 
 const EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 
@@ -76,11 +77,12 @@ const topologyFreezes = crdRule({
   id: "kueue/flavor-topology-immutable",
   kind: ResourceFlavor,
   operations: ["UPDATE"],
-  summary: "Once a flavor has a topology, that, its node labels and its tolerations cannot change.",
-  *check(flavor, { old }) {
+  summary: "Once a flavor has a topology, that cannot change, nor before v0.20 its node labels and tolerations.",
+  *check(flavor, { old, target }) {
     const [spec, stored] = [flavor.get("spec"), old?.value?.spec];
     if (!spec.value || stored?.topologyName === undefined) return;
-    for (const key of ["topologyName", "nodeLabels", "tolerations"] as const) {
+    const alsoFrozen = releaseOf(target).isAtLeast("0.20") ? [] : (["nodeLabels", "tolerations"] as const);
+    for (const key of ["topologyName", ...alsoFrozen] as const) {
       if (equal(spec.value[key], stored[key])) continue;
       yield invalid(spec.get(key), `\`${key}\` cannot change once the flavor has a topology`, {
         help: "create a new ResourceFlavor, and move the queues to it",

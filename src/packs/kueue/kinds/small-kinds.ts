@@ -5,6 +5,7 @@ import { equal } from "../../../util/json.ts";
 import { exactlyOneOf, nameOf, type Problems, unique } from "../../kubernetes/checks.ts";
 import { AdmissionCheck, LocalQueue, MultiKueueCluster, MultiKueueConfig, Topology } from "../kinds.generated.ts";
 import { crdRule, HUB } from "../release.ts";
+import { releaseOf } from "../version.ts";
 
 const HOSTNAME = "kubernetes.io/hostname";
 
@@ -60,8 +61,12 @@ const topologyFrozen = crdRule({
   id: "kueue/topology-immutable",
   kind: Topology,
   operations: ["UPDATE"],
-  summary: "The levels of a Topology cannot change.",
-  check: (topology, { old }) => checkKept(topology.get("spec").get("levels"), old?.value?.spec?.levels, Topology.kind),
+  summary: "The levels of a Topology cannot change, except from v0.20 while `kubernetes.io/hostname` stays the last.",
+  check(topology, { old, target }) {
+    const [levels, stored] = [topology.get("spec").get("levels"), old?.value?.spec?.levels];
+    const endsInHosts = [levels.value, stored].every((list) => list?.at(-1)?.nodeLabel === HOSTNAME);
+    return endsInHosts && releaseOf(target).isAtLeast("0.20") ? [] : checkKept(levels, stored, Topology.kind);
+  },
 });
 
 const distinctClusters = crdRule({
