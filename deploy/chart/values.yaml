@@ -31,6 +31,33 @@ operatorConfigurations: []
 # The content of usher.yaml, without `version`. It is reloaded when it changes.
 config: {}
 
+# Packs of your own, as file name: source. Each one is loaded, unless its name starts with `_`, as a helper's may.
+# From a file: --set-file 'packs.gpu-rules\.js=./gpu-rules.js'
+packs: {}
+
+# More kinds to send to usher, such as those that your packs judge. Each item is a webhook: a `name`, its `rules`, and
+# perhaps an `objectSelector` and `matchConditions`. The guard runs every rule, and the shield those that `crashes`.
+#   guard:
+#     - name: jobs
+#       rules: [{apiGroups: [batch], apiVersions: [v1], resources: [jobs], operations: [CREATE]}]
+extraWebhooks:
+  guard: []
+  shield: []
+
+# With `live`: rules for usher's ClusterRole. It needs `list` and `watch` on the kinds that your packs look up.
+extraRbacRules: []
+
+# More arguments for `usher serve`, and volumes for the files that they name.
+extraArgs: []
+extraVolumes: []
+extraVolumeMounts: []
+
+# For the Prometheus Operator: a PodMonitor, and a PrometheusRule that holds alerts.yaml.
+monitoring:
+  enabled: false
+  # The labels by which your Prometheus selects them.
+  labels: {}
+
 certificate:
   # With cert-manager, which renews it. Otherwise the chart makes one for ten years, and keeps it on upgrades.
   certManager: false

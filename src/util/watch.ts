@@ -28,6 +28,8 @@ export interface Watched<T> {
   readonly value: T | undefined;
   /** Why the files as they are now are not in force, if they are not. */
   readonly fault: Error | undefined;
+  /** For a value that fails after `load` has returned: it is loaded again at the next poll. */
+  refuse(fault: Error): void;
   close(): void;
 }
 
@@ -62,6 +64,28 @@ function watchFolder(folder: string, onEvent: () => void): FSWatcher[] {
   }
 }
 
+/** Calls `look` soon after each change beside these files, and at each poll. It returns the way to stop. */
+export function watchFolders(
+  files: readonly string[],
+  look: () => void,
+  pollMilliseconds = POLL_MILLISECONDS,
+): () => void {
+  let settling: NodeJS.Timeout | undefined;
+  function lookSoon(): void {
+    settling ??= setTimeout(() => {
+      settling = undefined;
+      look();
+    }, SETTLE_MILLISECONDS);
+  }
+  const watchers = [...new Set(files.map((file) => dirname(file)))].flatMap((folder) => watchFolder(folder, lookSoon));
+  const poll = setInterval(lookSoon, pollMilliseconds);
+  return () => {
+    for (const watcher of watchers) watcher.close();
+    clearInterval(poll);
+    clearTimeout(settling);
+  };
+}
+
 /**
  * Loads files now, and again whenever their content changes, keeping the last good value. It watches their
  * folders: the kubelet updates a mounted ConfigMap or Secret by swapping the link `..data`, which a watch on
@@ -71,7 +95,6 @@ export function watchFiles<const Files extends readonly string[], T>(options: Wa
   let value: T | undefined;
   let fault: Error | undefined;
   let seen: Buffer[] | undefined;
-  let settling: NodeJS.Timeout | undefined;
 
   function refresh(): void {
     let contents: Buffer[] | undefined;
@@ -90,16 +113,7 @@ export function watchFiles<const Files extends readonly string[], T>(options: Wa
     options.onLoad?.(value);
   }
 
-  function refreshSoon(): void {
-    settling ??= setTimeout(() => {
-      settling = undefined;
-      refresh();
-    }, SETTLE_MILLISECONDS);
-  }
-
-  const folders = new Set(options.files.map((file) => dirname(file)));
-  const watchers = [...folders].flatMap((folder) => watchFolder(folder, refreshSoon));
-  const poll = setInterval(refreshSoon, options.pollMilliseconds ?? POLL_MILLISECONDS);
+  const close = watchFolders(options.files, refresh, options.pollMilliseconds);
   refresh();
 
   return {
@@ -109,10 +123,9 @@ export function watchFiles<const Files extends readonly string[], T>(options: Wa
     get fault() {
       return fault;
     },
-    close() {
-      for (const watcher of watchers) watcher.close();
-      clearInterval(poll);
-      clearTimeout(settling);
+    refuse(error) {
+      fault = error;
     },
+    close,
   };
 }

@@ -2,12 +2,13 @@ import { request } from "node:https";
 import { generate } from "selfsigned";
 
 /** A self-signed pair for 127.0.0.1. */
-export async function certificate(commonName = "usher-test") {
+export async function certificate(commonName = "usher-test", validity = {}) {
   const altNames = [
     { type: 7 as const, ip: "127.0.0.1" },
     { type: 2 as const, value: "localhost" },
   ];
   const made = await generate([{ name: "commonName", value: commonName }], {
+    ...validity,
     keyType: "ec",
     algorithm: "sha256",
     extensions: [

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, statSync, watch, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, statSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -162,4 +162,29 @@ test("a reader never sees a partial or fatal file, though the relay is killed", 
   expect(seen).toContain(second);
   relay.kill("SIGTERM");
   expect(await once(relay, "close")).toEqual([0, null]);
+});
+
+test.each([
+  ["passed", GOOD],
+  ["kept", REFUSED],
+])("a target that is deleted or changed after it was %s is restored", async (decision, source) => {
+  const folder = folderWith({ source, "out/target": GOOD });
+  const target = join(folder, "out/target");
+  const log = { info() {}, warn() {}, error() {} };
+  const relay = new Relay({
+    source: join(folder, "source"),
+    target,
+    scheduler: { release: 15 },
+    log,
+    pollMilliseconds: 20,
+  });
+  onTestFinished(() => relay.close());
+  for (const harm of [() => rmSync(target), () => rmSync(target), () => writeFileSync(target, REFUSED)]) {
+    harm();
+    await eventually(() => expect(readFileSync(target, "utf8")).toBe(GOOD));
+  }
+  rmSync(join(folder, "out"), { recursive: true });
+  await eventually(() => expect(relay.decision).toBe("failed"));
+  mkdirSync(join(folder, "out"));
+  await eventually(() => expect([readFileSync(target, "utf8"), relay.decision]).toEqual([GOOD, decision]));
 });

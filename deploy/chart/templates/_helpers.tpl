@@ -76,3 +76,20 @@ labels:
 {{- end }}
 {{- toJson $found }}
 {{- end }}
+
+{{/* The items of `extraWebhooks`. It takes what `usher.webhook` takes, and the `role`: guard or shield. */}}
+{{- define "usher.extraWebhooks" -}}
+{{- range get (.root.Values.extraWebhooks | default dict) .role | default list }}
+{{- $name := required "each item of extraWebhooks needs a name" .name }}
+{{- $_ := required "each item of extraWebhooks needs rules" .rules }}
+- name: {{ $name }}.extra.{{ $.role }}.usher.internal
+  {{- mergeOverwrite (include "usher.webhook" $ | fromYaml) (omit . "name") | toYaml | nindent 2 }}
+{{- end }}
+{{- end }}
+
+{{- define "usher.monitoringMetadata" -}}
+{{- include "usher.metadata" . }}
+{{- with .Values.monitoring.labels }}
+{{- toYaml . | nindent 2 }}
+{{- end }}
+{{- end }}

@@ -16,6 +16,7 @@ spec:
       annotations:
         # They are read only at the start.
         kube-usher/operator-configurations: {{ .Values.operatorConfigurations | toJson | sha256sum | quote }}
+        kube-usher/packs: {{ .Values.packs | toJson | sha256sum | quote }}
     spec:
       serviceAccountName: {{ include "usher.name" . }}
       automountServiceAccountToken: {{ .Values.live }}
@@ -57,6 +58,14 @@ spec:
             - --operator-namespace={{ . }}
             {{- end }}
             {{- end }}
+            {{- range keys (.Values.packs | default dict) | sortAlpha }}
+            {{- if not (hasPrefix "_" .) }}
+            - {{ printf "--pack=/packs/%s" . | quote }}
+            {{- end }}
+            {{- end }}
+            {{- range .Values.extraArgs }}
+            - {{ quote . }}
+            {{- end }}
           ports:
             - {name: webhook, containerPort: 9443}
             - {name: metrics, containerPort: 8080}
@@ -76,6 +85,12 @@ spec:
           volumeMounts:
             - {name: tls, mountPath: /tls, readOnly: true}
             - {name: config, mountPath: /config, readOnly: true}
+            {{- if .Values.packs }}
+            - {name: packs, mountPath: /packs, readOnly: true}
+            {{- end }}
+            {{- range .Values.extraVolumeMounts }}
+            - {{ toJson . }}
+            {{- end }}
       volumes:
         - name: tls
           secret:
@@ -83,3 +98,11 @@ spec:
         - name: config
           configMap:
             name: {{ include "usher.name" . }}
+        {{- if .Values.packs }}
+        - name: packs
+          configMap:
+            name: {{ include "usher.name" . }}-packs
+        {{- end }}
+        {{- range .Values.extraVolumes }}
+        - {{ toJson . }}
+        {{- end }}

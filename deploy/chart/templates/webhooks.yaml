@@ -24,6 +24,7 @@ metadata:
   name: {{ include "usher.name" . }}
   {{- include "usher.registration" . | nindent 2 }}
 webhooks:
+  {{- include "usher.extraWebhooks" (merge (dict "role" "guard") $guard) | nindent 2 }}
   - name: operators.guard.usher.internal
     {{- include "usher.webhook" $guard | nindent 4 }}
     rules:
@@ -95,6 +96,7 @@ metadata:
   name: 0-{{ include "usher.name" . }}
   {{- include "usher.registration" . | nindent 2 }}
 webhooks:
+  {{- include "usher.extraWebhooks" (dict "role" "shield" "root" . "path" "/mutate" "caBundle" $caBundle) | nindent 2 }}
   - name: shield.usher.internal
     {{- include "usher.webhook" (dict "root" . "path" "/mutate" "caBundle" $caBundle) | nindent 4 }}
     rules:

@@ -2,6 +2,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import { parseDuration } from "../../field/duration.ts";
 import { after } from "../../util/deadline.ts";
 import { bodyReader } from "./body.ts";
+import type { Certificate } from "./certificate.ts";
 import { type Judge, NOTHING_TO_SAY } from "./judge.ts";
 import type { Observer } from "./observer.ts";
 import { describeCrash, responseTo } from "./response.ts";
@@ -10,6 +11,7 @@ import { parseReview, Refusal } from "./review.ts";
 export interface Service {
   /** Absent until the state is loaded. */
   judge: Judge | undefined;
+  certificate?: Pick<Certificate, "hasExpired">;
   /** While it drains, it still answers, and asks each client to connect elsewhere. */
   draining: boolean;
   readonly observer: Observer;
@@ -48,6 +50,12 @@ function timeAllowed(url: string, most: number): number {
 
 const pathOf = ({ url = "" }: IncomingMessage) => (url.includes("?") ? url.slice(0, url.indexOf("?")) : url);
 
+function hindranceOf({ draining, certificate, judge }: Service): string | undefined {
+  if (draining) return "draining";
+  if (certificate?.hasExpired) return "the certificate has expired";
+  return judge ? undefined : "loading";
+}
+
 /** Health and metrics. */
 export function statusHandler(service: Service): RequestListener {
   const { registry } = service.observer;
@@ -55,8 +63,8 @@ export function statusHandler(service: Service): RequestListener {
     const path = pathOf(request);
     if (path === "/healthz") return send(service, response, 200, "ok\n");
     if (path === "/readyz") {
-      const hindrance = service.draining ? "draining" : !service.judge && "loading";
-      return send(service, response, hindrance ? 503 : 200, `${hindrance || "ok"}\n`);
+      const hindrance = hindranceOf(service);
+      return send(service, response, hindrance ? 503 : 200, `${hindrance ?? "ok"}\n`);
     }
     if (path !== "/metrics") return fail(service, response, new Refusal(404, "nothing is served at this path"));
     registry.metrics().then(

@@ -1,12 +1,11 @@
-import { createPrivateKey, X509Certificate } from "node:crypto";
 import { once } from "node:events";
 import { createServer as createPlainServer, type Server as HttpServer } from "node:http";
 import { createServer } from "node:https";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeError, UsageError } from "../../util/errors.ts";
 import { jsonLog, type Log } from "../../util/log.ts";
-import { watchFiles } from "../../util/watch.ts";
 import { DEFAULT_BODY_CAP } from "./body.ts";
+import { keepCertified } from "./certificate.ts";
 import { reviewHandler, type Service, statusHandler } from "./handler.ts";
 import { Observer } from "./observer.ts";
 
@@ -47,13 +46,6 @@ const HANDSHAKE_TIMEOUT = 10_000;
 const MAX_CONNECTIONS = 4096;
 const LAST_ANSWERS_MILLISECONDS = 10_000;
 
-/** TLS itself takes an empty file, and a key of another algorithm than the certificate's. */
-function checkPair(cert: Buffer, key: Buffer): void {
-  if (!new X509Certificate(cert).checkPrivateKey(createPrivateKey(key))) {
-    throw new Error("the key does not belong to the certificate");
-  }
-}
-
 async function open(server: HttpServer, port: number, host: string | undefined, observer: Observer): Promise<number> {
   server.maxConnections = MAX_CONNECTIONS;
   try {
@@ -79,27 +71,17 @@ export async function listen(options: ListenOptions): Promise<{ server: Server; 
   const service: Service = { judge: undefined, draining: false, observer, maxBodyBytes, deadlineMilliseconds };
   const secure = createServer({ ...TIMEOUTS, handshakeTimeout: HANDSHAKE_TIMEOUT }, reviewHandler(service));
   const plain = createPlainServer(TIMEOUTS, statusHandler(service));
-  let started = false;
-  const pair = watchFiles({
-    files: [tlsCertFile, tlsKeyFile],
-    load([cert, key]) {
-      checkPair(cert, key);
-      secure.setSecureContext({ cert, key });
-    },
-    onLoad: () => observer.reloaded("certificate"),
-    onFault: (fault) => started && observer.reloaded("certificate", fault),
-  });
+  const certificate = keepCertified(secure, [tlsCertFile, tlsKeyFile], observer);
+  service.certificate = certificate;
 
   async function close(drainMilliseconds = 0): Promise<void> {
     service.draining = true;
     await sleep(drainMilliseconds);
-    pair.close();
+    certificate.close();
     await Promise.all([secure, plain].map(shut));
   }
 
   try {
-    if (pair.fault) throw new UsageError(`cannot use ${tlsCertFile} and ${tlsKeyFile}: ${describeError(pair.fault)}`);
-    started = true;
     const port = await open(secure, options.port ?? 9443, host, observer);
     const metricsPort =
       options.metricsPort === undefined ? undefined : await open(plain, options.metricsPort, host, observer);

@@ -9,6 +9,7 @@ import type { Decision } from "./judge.ts";
 import type { Refusal } from "./review.ts";
 
 const MAX_LOGGED_NAME_LENGTH = 320;
+const HANDSHAKE_LOG_MILLISECONDS = 60_000;
 
 /** What is reloaded while the server runs. */
 export type Reloaded = "certificate" | "configuration";
@@ -24,6 +25,14 @@ export class Observer {
   private readonly findings = this.counter("findings", "Findings that were reported.", ["rule", "severity"]);
   private readonly crashes = this.counter("rule_crashes", "Rules that threw or ran out of time.", ["rule"]);
   private readonly refusals = this.counter("bad_requests", "Requests that were no review.", ["code"]);
+  private readonly handshakes = this.counter("tls_handshake_failures", "Connections that ended in the handshake.", [
+    "cause",
+  ]);
+  private readonly expiry = new Gauge({
+    name: "usher_certificate_expiry_timestamp_seconds",
+    help: "When the certificate in force expires.",
+    registers: [this.registry],
+  });
   private readonly stale = new Gauge({
     name: "usher_reload_failing",
     help: "1 while the files are refused, and the last good ones are in force.",
@@ -36,10 +45,15 @@ export class Observer {
     buckets: [0.0005, 0.002, 0.01, 0.05, 0.25, 1, 5],
     registers: [this.registry],
   });
+  /** A reload is tried again and again, and its fault is logged once. */
+  private readonly faults = new Map<Reloaded, string>();
+  private lastHandshakeLog = Number.NEGATIVE_INFINITY;
 
   constructor(log: Log) {
     this.log = log;
     collectDefaultMetrics({ register: this.registry });
+    // A series that first appears with its first event has no rate to alert on.
+    for (const cause of ["certificate", "other"]) this.handshakes.inc({ cause }, 0);
   }
 
   reviewed(route: string, write: Write | undefined, { verdict, findings, crashes }: Decision, seconds: number): void {
@@ -76,8 +90,24 @@ export class Observer {
 
   reloaded(what: Reloaded, fault?: unknown): void {
     this.stale.set({ what }, fault === undefined ? 0 : 1);
+    const error = fault === undefined ? "" : describeError(fault);
     if (fault === undefined) this.log.info({ what }, "loaded");
-    else this.log.error({ what, error: describeError(fault) }, "refused; the last good one stays");
+    else if (this.faults.get(what) !== error) this.log.error({ what, error }, "refused; the last good one stays");
+    this.faults.set(what, error);
+  }
+
+  certified(expires: number): void {
+    this.expiry.set(expires / 1000);
+    this.reloaded("certificate");
+  }
+
+  /** A client that does not trust our certificate says so by an alert. A port scan or a TCP probe just leaves. */
+  handshakeFailed({ code = "" }: NodeJS.ErrnoException): void {
+    const isDistrust = /ALERT.*(?:CERTIFICATE|UNKNOWN_CA|DECRYPT_ERROR)/.test(code);
+    this.handshakes.inc({ cause: isDistrust ? "certificate" : "other" });
+    if (!isDistrust || performance.now() - this.lastHandshakeLog < HANDSHAKE_LOG_MILLISECONDS) return;
+    this.lastHandshakeLog = performance.now();
+    this.log.error({ code }, "a client refused the certificate: does the registration's `caBundle` vouch for it?");
   }
 
   private counter(name: string, help: string, labelNames: string[]) {

@@ -59,11 +59,16 @@ async function keepConfigured(service: Service, options: ServeOptions, live?: Li
     observer.reloaded("configuration");
   };
   const onFault = (fault: unknown) => observer.reloaded("configuration", fault);
+  // The cause may lie in a file that the settings name, or in the network, and pass.
+  const tryAgainLater = (fault: Error) => {
+    onFault(fault);
+    watched.refuse(fault);
+  };
   const watched = watchFiles({
     files: [source.file],
     load: ([bytes]) => decodeText(bytes),
     onLoad(text) {
-      reloads = reloads.then(() => reload(text)).catch(onFault);
+      reloads = reloads.then(() => reload(text)).catch(tryAgainLater);
     },
     onFault,
   });

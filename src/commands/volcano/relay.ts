@@ -4,12 +4,12 @@ import { fateOf } from "../../packs/volcano-scheduler/analysis.ts";
 import { makeSafe } from "../../packs/volcano-scheduler/make-safe.ts";
 import { reviewConfiguration } from "../../packs/volcano-scheduler/review.ts";
 import { BUILT_IN_CONFIGURATION, type Scheduler } from "../../packs/volcano-scheduler/scheduler.ts";
-import { writeAtomically } from "../../util/atomic-write.ts";
 import { decodeText } from "../../util/bytes.ts";
 import { describeError } from "../../util/errors.ts";
 import type { Log } from "../../util/log.ts";
-import { MAX_WATCHED_FILE, readSettingsFile, type Watched, watchFiles } from "../../util/watch.ts";
+import { MAX_WATCHED_FILE, type Watched, watchFiles, watchFolders } from "../../util/watch.ts";
 import { type PlacedFinding, placeFinding } from "./configuration-file.ts";
+import { Target } from "./relay-target.ts";
 
 const MAX_FINDINGS_LOGGED = 20;
 
@@ -42,15 +42,21 @@ class HeldBack extends Error {
   }
 }
 
+const cannotWrite = (error: unknown) => `cannot write the target: ${describeError(error)}`;
+
 /** Keeps a file that the scheduler can always run with, as near to the source as is safe. */
 export class Relay {
   private readonly options: RelayOptions;
   private readonly watched: Watched<void>;
+  private readonly target: Target;
+  private readonly stopGuarding: () => void;
   private last: Decision = "failed";
 
   /** The first decision is made before it returns. */
   constructor(options: RelayOptions) {
     this.options = options;
+    this.target = new Target(options.target, options.scheduler);
+    this.stopGuarding = watchFolders([options.target], () => this.restore(), options.pollMilliseconds);
     this.watched = watchFiles({
       files: [options.source],
       load: ([content]) => this.pass(content),
@@ -65,13 +71,14 @@ export class Relay {
 
   close(): void {
     this.watched.close();
+    this.stopGuarding();
   }
 
   private pass(content: Buffer): void {
     const { scheduler, strict } = this.options;
     if (!isUtf8(content)) throw new HeldBack("the source is not UTF-8 text");
     const text = decodeText(content);
-    const previous = this.goodTarget();
+    const previous = this.target.lastGood;
     const review = reviewConfiguration(text, scheduler, { previous });
     const lines = indexLines(text);
     const findings = review.findings.map((found) => placeFinding(found, lines));
@@ -91,42 +98,33 @@ export class Relay {
   private fallBack(fault: Error): void {
     const findings = fault instanceof HeldBack ? fault.findings : [];
     const why = fault instanceof HeldBack ? fault.message : `cannot read the source: ${describeError(fault)}`;
-    if (this.goodTarget() !== undefined) {
-      this.report("kept", `${why}; the last good configuration stays`, { written: false, findings });
-      return;
-    }
     try {
-      const written = this.write(Buffer.from(BUILT_IN_CONFIGURATION));
-      this.report("defaulted", `${why}; the scheduler's default is in force`, { written, findings });
+      if (this.target.lastGood === undefined) {
+        const written = this.write(Buffer.from(BUILT_IN_CONFIGURATION));
+        this.report("defaulted", `${why}; the scheduler's default is in force`, { written, findings });
+      } else
+        this.report("kept", `${why}; the last good configuration stays`, { written: this.target.restore(), findings });
     } catch (error) {
       this.report("failed", describeError(error), { written: false, findings });
     }
   }
 
-  private currentTarget(): Buffer | undefined {
-    try {
-      return readSettingsFile(this.options.target);
-    } catch {
-      return undefined;
-    }
-  }
-
-  /** The target is the relay's only memory, so the last good configuration outlives the process. */
-  private goodTarget(): string | undefined {
-    const content = this.currentTarget();
-    const text = content && isUtf8(content) ? decodeText(content) : undefined;
-    return text !== undefined && makeSafe(text, this.options.scheduler) === text ? text : undefined;
-  }
-
-  /** Says whether the target had to change. */
   private write(content: Buffer): boolean {
-    if (this.currentTarget()?.equals(content)) return false;
     try {
-      writeAtomically(this.options.target, content);
+      return this.target.write(content);
     } catch (error) {
-      throw new HeldBack(`cannot write the target: ${describeError(error)}`);
+      throw new HeldBack(cannotWrite(error));
     }
-    return true;
+  }
+
+  private restore(): void {
+    const { target, log } = this.options;
+    try {
+      if (this.target.restore()) log.warn({ target }, "the target was deleted or changed, and is written again");
+    } catch (error) {
+      if (this.last !== "failed") this.report("failed", cannotWrite(error), { written: false, findings: [] });
+      this.watched.refuse(new HeldBack(cannotWrite(error)));
+    }
   }
 
   private report(
