@@ -287,6 +287,7 @@ export class Engine {
     };
     if (!withinBudget(scope.deadline, () => ledger.contain("pipeline", judge))) ledger.add(PAST_BUDGET);
     const { reported, crashes } = ledger;
+    if (definition?.isStandIn) definition = undefined;
     const isIncomplete = !definition || crashes.length > 0;
     const { verdict, findings } = settle(reported, { caveats, isIncomplete });
     const { operation, object, old } = taken;

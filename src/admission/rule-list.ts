@@ -4,7 +4,7 @@ import { schemaRules } from "../schema/rules.ts";
 import { unusableDefinition } from "./catalogue.ts";
 import type { Pack } from "./pack.ts";
 import type { Hook } from "./rule.ts";
-import { deprecatedVersion, unknownKind, unservedVersion } from "./served.ts";
+import { deprecatedVersion, misspeltType, unknownKind, unservedVersion } from "./served.ts";
 
 /** A rule that the pipeline's own stages report under has no kind. */
 export type ListedRule = RuleInfo & Partial<Hook<unknown>>;
@@ -16,7 +16,15 @@ function rulesOfPack({ rules, mutations = [], otherRules = [] }: Pack): ListedRu
 
 /** Every rule that a finding may name, by id. */
 export function listRules(packs: readonly Pack[]): ListedRule[] {
-  const core = [...manifestRules, ...schemaRules, unknownKind, unservedVersion, deprecatedVersion, unusableDefinition];
+  const core = [
+    ...manifestRules,
+    ...schemaRules,
+    unknownKind,
+    misspeltType,
+    unservedVersion,
+    deprecatedVersion,
+    unusableDefinition,
+  ];
   const byId = new Map([...core, ...packs.flatMap(rulesOfPack)].map((rule) => [rule.id, rule]));
   return [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
 }

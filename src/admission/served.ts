@@ -23,6 +23,12 @@ export const deprecatedVersion: RuleInfo = {
   summary: "A deprecated API version still works, and will be removed.",
 };
 
+export const misspeltType: RuleInfo = {
+  id: "api/misspelt-type",
+  effect: "refused",
+  summary: "An unknown API group or kind is not a slip of a known one.",
+};
+
 export const AT_API_VERSION = { path: ["apiVersion"] };
 
 export function noSuchKind(id: KindId, kindsOfGroup: Iterable<string>): Finding {
@@ -55,11 +61,9 @@ export function resolveFrom(table: Table, groups: readonly string[]): (id: KindI
     const current = versions.filter(({ deprecated }) => !deprecated).map(({ version }) => version);
     const found = versions.find(({ version }) => version === id.version);
     if (!found) return { findings: [noSuchVersion(id, current)] };
-    const { plural, namespaced = false, statusSubresource, scale, crdDigest } = found;
-    const schema = table.schemaOf(found);
     const successors = current.map((version) => apiVersionOf({ ...id, version }));
     return {
-      definition: { ...id, style: "custom", schema, plural, namespaced, statusSubresource, scale, crdDigest },
+      definition: table.definitionOf(found),
       findings: found.deprecated ? [deprecation(id, `use ${listOf(successors)}`)] : [],
     };
   };

@@ -3,6 +3,8 @@ import type { Schema } from "../schema/schema.ts";
 export const CONFIG_NAME = "usher.yaml";
 export const CONFIG_VERSION = 1;
 
+/** `exact` says that the cluster has the very releases that the built-in CRDs are from. */
+export type BuiltInCrds = "on" | "off" | "exact";
 export type Level = "error" | "warning" | "off";
 export type Levels = Readonly<Record<string, Level>>;
 
@@ -11,6 +13,7 @@ export interface ConfigFile {
   readonly version?: number;
   readonly ignore?: readonly string[];
   readonly crds?: readonly string[];
+  readonly builtInCrds?: BuiltInCrds;
   readonly schemaLocations?: readonly string[];
   readonly schemaComments?: boolean;
   readonly existing?: readonly string[];
@@ -49,6 +52,12 @@ const properties: Readonly<Record<keyof ConfigFile, Described>> = {
   version: { description: "The version of this format.", type: "integer", enum: [CONFIG_VERSION] },
   ignore: texts("Paths that are not checked, as patterns of .gitignore."),
   crds: texts("More CRDs: files, folders or https URLs."),
+  builtInCrds: {
+    description:
+      "The CRDs of popular projects that usher carries: on, off, or exact if the cluster has those very releases.",
+    type: "string",
+    enum: ["on", "off", "exact"],
+  },
   schemaLocations: texts("Catalogues of JSON Schemas, for kinds that have no CRD: folders, https URLs or templates."),
   schemaComments: { description: "Follow the schema that a yaml-language-server comment names.", type: "boolean" },
   existing: texts("What the cluster holds: files or folders."),

@@ -14,7 +14,7 @@ import { loadPack } from "./packs.ts";
 import { Policy, rejectedKind } from "./policy.ts";
 import { checkRuleIds, invalidConfig, readConfig, unknownRule } from "./read.ts";
 import { parseKueueVersion, parseRelease } from "./release.ts";
-import { CONFIG_NAME } from "./schema.ts";
+import { type BuiltInCrds, CONFIG_NAME } from "./schema.ts";
 
 /** The flags that `usher.yaml` has a setting for. A list is added to the file's; a release replaces it. */
 export interface SetupFlags {
@@ -40,6 +40,7 @@ export interface Setup {
   readonly packs: readonly Pack[];
   readonly target: Target;
   readonly crds: readonly string[];
+  readonly builtInCrds: BuiltInCrds;
   readonly schemaLocations: readonly string[];
   readonly schemaComments: boolean;
   readonly existing: readonly string[];
@@ -98,6 +99,7 @@ export function setUp(flags: SetupFlags, source: ConfigSource | undefined): Setu
       featureGates: config.featureGates,
     },
     crds: [...fromFile(config.crds), ...(flags.crds ?? [])],
+    builtInCrds: config.builtInCrds ?? "on",
     schemaLocations: [
       ...fromFile(config.schemaLocations?.filter(isNotDefault)),
       ...(flags.schemaLocation ?? []).filter(isNotDefault),

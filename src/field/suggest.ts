@@ -3,7 +3,7 @@ const MAX_WORD_LENGTH = 100;
 const MAX_CANDIDATES = 200;
 
 /** Edits between two words; swapping neighbours is one. Gives up above `limit`. */
-function distance(left: string, right: string, limit: number): number {
+export function editDistance(left: string, right: string, limit: number): number {
   if (Math.abs(left.length - right.length) > limit) return Number.POSITIVE_INFINITY;
   let before: number[] = [];
   let previous = Array.from({ length: right.length + 1 }, (_, j) => j);
@@ -31,7 +31,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   for (const candidate of candidates) {
     if (++tried > MAX_CANDIDATES) break;
     if (candidate === word) continue;
-    const edits = distance(lowered, candidate.toLowerCase(), limit);
+    const edits = editDistance(lowered, candidate.toLowerCase(), limit);
     if (edits <= limit) [best, limit] = [candidate, edits - 1];
   }
   return best;

@@ -52,6 +52,8 @@ export interface KindDefinition extends KindId {
   readonly secretPaths?: readonly Path[] | undefined;
   /** Of the CRD that a pack's table was made from, so that `--live` can tell that release. */
   readonly crdDigest?: string | undefined;
+  /** It judges only what all kinds share, so an object in which it finds no error is still skipped. */
+  readonly isStandIn?: boolean | undefined;
   /** Why what this definition refuses may be admitted, given all that was found about the object. */
   readonly caveats?: ((findings: readonly Finding[]) => readonly Caveat[]) | undefined;
   /** The CRD that the user supplied, where it is in force instead of a pack's table. */

@@ -1,6 +1,6 @@
 import { readTable } from "../tables.ts";
 import { lazy } from "../util/lazy.ts";
-import type { KindId, ScalePaths } from "./definition.ts";
+import type { KindDefinition, KindId, ScalePaths } from "./definition.ts";
 import type { Schema } from "./schema.ts";
 
 /** A schema whose children are indexes into its table, so that equal subtrees are stored once. */
@@ -33,7 +33,10 @@ export interface TableFile {
 
 export interface Table {
   kinds(): readonly TableKind[];
+  nodes(): readonly TableNode[];
   schemaOf(kind: TableKind): Schema;
+  /** For a table that was made from CRDs. */
+  definitionOf(kind: TableKind): KindDefinition;
 }
 
 /** Opens `tables/NAME.json`, which `npm run tables` writes. Nothing is read until it is asked for. */
@@ -56,5 +59,13 @@ export function openTable(name: string): Table {
     return schema;
   }
 
-  return { kinds: () => file().kinds, schemaOf: (kind) => link(kind.node) };
+  return {
+    kinds: () => file().kinds,
+    nodes: () => file().nodes,
+    schemaOf: (kind) => link(kind.node),
+    definitionOf({ group, version, kind, node, plural, namespaced = false, statusSubresource, scale, crdDigest }) {
+      const schema = link(node);
+      return { group, version, kind, style: "custom", schema, plural, namespaced, statusSubresource, scale, crdDigest };
+    },
+  };
 }

@@ -2,8 +2,10 @@
 import type { Outcome } from "../admission/engine.ts";
 import { kindOf } from "../admission/kind.ts";
 import { type Reported, settle, withRemark } from "../admission/settle.ts";
+import { builtInDefinition } from "../catalogue/built-in/index.ts";
 import type { PublishedSchemas } from "../catalogue/index.ts";
 import type { Policy } from "../config/policy.ts";
+import type { BuiltInCrds } from "../config/schema.ts";
 import type { Caveat } from "../field/caveat.ts";
 import type { Finding } from "../field/problem.ts";
 import type { KindDefinition } from "../schema/definition.ts";
@@ -21,6 +23,7 @@ export interface JudgeOptions {
   readonly policy: Policy;
   readonly deleting?: boolean | undefined;
   readonly serverSide?: boolean | undefined;
+  readonly builtInCrds?: BuiltInCrds | undefined;
   readonly base?: Base | undefined;
   readonly schemas?: PublishedSchemas | undefined;
   /** Whether the cluster withheld an object's CRD or its stored state, without which no error is certain. */
@@ -36,11 +39,14 @@ export interface Subject<M extends Manifest = Manifest> {
 
 const UNREAD: Caveat = { because: "the cluster withheld this object's CRD or its stored state", applies: () => true };
 
-function outcomeOf(subject: Subject<Judgeable>, { deleting, serverSide, base, schemas }: JudgeOptions): Outcome {
+function outcomeOf(subject: Subject<Judgeable>, options: JudgeOptions): Outcome {
+  const { deleting, serverSide, base, schemas, builtInCrds } = options;
   const { cluster, source, manifest } = subject;
   const { engine } = cluster;
   if (deleting) return engine.delete(manifest.object);
-  function apply(fallback?: KindDefinition): Outcome {
+  function apply(published?: KindDefinition): Outcome {
+    const { definition } = engine.catalogue.resolve(kindOf(manifest.object));
+    const fallback = definition ? undefined : (published ?? builtInDefinition(manifest.object, builtInCrds));
     const scope = { fallback, serverSide: serverSide || manifest.applying?.serverSide };
     return base ? base.apply(subject, scope) : engine.apply(manifest.object, scope);
   }

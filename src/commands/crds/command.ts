@@ -3,6 +3,7 @@ import type { ClusterFlags } from "../../cluster/kubeconfig.ts";
 import { plural, printable } from "../../report/terminal.ts";
 import { addKubeconfigOptions } from "../cluster-flags.ts";
 import type { Io } from "../io.ts";
+import { outputOption } from "../options.ts";
 
 const EXAMPLES = `
 Examples:
@@ -21,7 +22,16 @@ async function pull(folder: string, flags: ClusterFlags, io: Io): Promise<void> 
 }
 
 export function addCrdsCommands(program: Command, io: Io): void {
-  addKubeconfigOptions(program.command("crds").description("work with a cluster's CRDs").command("pull"))
+  const crds = program.command("crds").description("list the built-in CRDs, or save a cluster's");
+  crds
+    .command("list")
+    .description("show the projects, releases and kinds whose CRDs are built in")
+    .argument("[name]", "a project, an API group or a kind")
+    .addOption(outputOption())
+    .action(async (name: string | undefined, { output }: { output: string }) =>
+      (await import("./list.ts")).listBuiltInCrds(name, output, io),
+    );
+  addKubeconfigOptions(crds.command("pull"))
     .description("save a cluster's CRDs, so that CI has the exact ones offline")
     .argument("<folder>", "gets one file for each CRD")
     .addHelpText("after", EXAMPLES)
