@@ -7,8 +7,8 @@ import { writeBillOfMaterials } from "./build/bill-of-materials.ts";
 import { buildKubeconfigChunk, useKubeconfigChunk } from "./build/kubeconfig.ts";
 import { lateBuiltins } from "./build/late-builtins.ts";
 
-/** What every `usher check` needs. The other dependencies stay outside, and are loaded on first use. */
-const BUNDLED = ["@exodus/bytes", "commander", "ignore", "js-yaml"];
+/** What every `usher check` needs, or what is too small to load apart. The other dependencies stay outside, and are loaded on first use. */
+const BUNDLED = ["@exodus/bytes", "commander", "ignore", "js-yaml", "p-limit"];
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const common: BuildOptions = {

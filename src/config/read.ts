@@ -1,4 +1,5 @@
 import { Field } from "../field/field.ts";
+import { listAt } from "../field/path.ts";
 import { asWarning, type Finding, invalid, notFound, type Problem, quote } from "../field/problem.ts";
 import { isError, type RuleInfo, reportedBy } from "../field/rule-info.ts";
 import { didYouMean } from "../field/suggest.ts";
@@ -54,11 +55,19 @@ function emptyDocument(): Document {
   return { object: {}, findings: [], piece: span, start: () => 0, locate: () => ({ span }) };
 }
 
+/** Each setting that names a release, with the map that holds it. */
+function releasesIn(object: JsonObject) {
+  const clusters = listAt(object, "clusters").map((holder, index) => ({ holder, at: ["clusters", index] }));
+  return [{ holder: object, at: [] }, ...clusters].flatMap(({ holder, at }) =>
+    isObject(holder) ? RELEASES.map((release) => ({ ...release, holder, path: [...at, release.key] })) : [],
+  );
+}
+
 /** YAML reads a bare `1.30` as 1.3 and a bare `off` as false. Both mean what they say here. */
 function restoreSpelling(object: JsonObject, document: Document, text: string): void {
-  for (const { key } of RELEASES) {
-    const span = typeof object[key] === "number" ? document.locate([key]).value : undefined;
-    if (span) object[key] = textOf(text, span);
+  for (const { holder, key, path } of releasesIn(object)) {
+    const span = typeof holder[key] === "number" ? document.locate(path).value : undefined;
+    if (span) holder[key] = textOf(text, span);
   }
   const overrides: Json[] = Array.isArray(object.overrides) ? object.overrides : [];
   for (const holder of [object, ...overrides]) {
@@ -78,10 +87,10 @@ function* checkSettings(object: JsonObject): Iterable<Problem> {
     const help = found.path[0] === "version" ? `start the file with \`version: ${CONFIG_VERSION}\`` : found.help;
     yield { ...asProblem(found), help };
   }
-  for (const { key, parse, form } of RELEASES) {
-    const release = object[key];
+  for (const { holder, key, path, parse, form } of releasesIn(object)) {
+    const release = holder[key];
     if (typeof release !== "string" || parse(release) !== undefined) continue;
-    yield invalid({ path: [key] }, `${quote(release)} is not a release`, { help: `write it as \`${form}\`` });
+    yield invalid({ path }, `${quote(release)} is not a release`, { help: `write it as \`${form}\`` });
   }
   yield* checkGates(object);
   yield* checkApiVersions(object);

@@ -8,6 +8,15 @@ export type BuiltInCrds = "on" | "off" | "exact";
 export type Level = "error" | "warning" | "off";
 export type Levels = Readonly<Record<string, Level>>;
 
+export interface ConfiguredCluster {
+  readonly name: string;
+  readonly roots?: readonly string[];
+  readonly variables?: Readonly<Record<string, string>>;
+  readonly kubernetesVersion?: string;
+  readonly existing?: readonly string[];
+  readonly crds?: readonly string[];
+}
+
 /** `usher.yaml`, as its schema admits it. */
 export interface ConfigFile {
   readonly version?: number;
@@ -25,6 +34,7 @@ export interface ConfigFile {
   readonly featureGates?: Readonly<Record<string, boolean>>;
   readonly skipKinds?: readonly string[];
   readonly rejectKinds?: readonly string[];
+  readonly clusters?: readonly ConfiguredCluster[];
   readonly rules?: Levels;
   readonly overrides?: readonly { readonly paths?: readonly string[]; readonly rules?: Levels }[];
 }
@@ -46,6 +56,19 @@ const levels: Described = {
 const override = {
   paths: texts("Patterns as in .gitignore."),
   rules: levels,
+};
+
+const cluster: Readonly<Record<keyof ConfiguredCluster, Described>> = {
+  name: { description: "Its name in reports.", type: "string", minLength: 1 },
+  roots: texts("Where it starts: kustomizations, charts, folders or files. Without any, the cluster is discovered."),
+  variables: {
+    description: "Values for the variables that the repository leaves open.",
+    type: "object",
+    additionalProperties: { type: "string" },
+  },
+  kubernetesVersion: { description: "Its release, such as 1.33.", type: "string" },
+  existing: texts("What it holds: files or folders."),
+  crds: texts("More CRDs that it has: files, folders or https URLs."),
 };
 
 const properties: Readonly<Record<keyof ConfigFile, Described>> = {
@@ -73,6 +96,11 @@ const properties: Readonly<Record<keyof ConfigFile, Described>> = {
   },
   skipKinds: texts("Kinds that are not judged: Kind, group/Kind or group/version/Kind."),
   rejectKinds: texts("Kinds that are always denied, written as in skipKinds."),
+  clusters: {
+    description: "The clusters of a repository, where discovery is not enough.",
+    type: "array",
+    items: { type: "object", properties: cluster, required: ["name"] },
+  },
   rules: levels,
   overrides: {
     description: "Severities for some paths. A later entry wins.",

@@ -10,6 +10,8 @@ import { decodeText } from "../util/bytes.ts";
 import { describeError, UsageError } from "../util/errors.ts";
 import { readSettingsFile } from "../util/watch.ts";
 import { auditRules } from "./audit-rules.ts";
+import { buildRules } from "./build-rules.ts";
+import { type ClusterSettings, clustersOf } from "./clusters.ts";
 import { loadPack } from "./packs.ts";
 import { Policy, rejectedKind } from "./policy.ts";
 import { checkRuleIds, invalidConfig, readConfig, unknownRule } from "./read.ts";
@@ -44,6 +46,7 @@ export interface Setup {
   readonly schemaLocations: readonly string[];
   readonly schemaComments: boolean;
   readonly existing: readonly string[];
+  readonly clusters: readonly ClusterSettings[];
   readonly policy: Policy;
   /** What is wrong in the file. After an error, nothing of the file is in force. */
   readonly faults?: ConfigSource & { readonly document: Document; readonly findings: readonly Finding[] };
@@ -71,7 +74,7 @@ export function configSource(flags: SetupFlags): ConfigSource | undefined {
 export const allRules = (packs: readonly Pack[]): ListedRule[] =>
   listRules([
     ...packs,
-    { name: "config", rules: [], otherRules: [invalidConfig, unknownRule, rejectedKind, ...auditRules] },
+    { name: "config", rules: [], otherRules: [invalidConfig, unknownRule, rejectedKind, ...auditRules, ...buildRules] },
   ]);
 
 /** kubeconform's location `default` holds the kinds of Kubernetes, which our tables have. */
@@ -106,6 +109,7 @@ export function setUp(flags: SetupFlags, source: ConfigSource | undefined): Setu
     ],
     schemaComments: flags.schemaComments ?? config.schemaComments ?? false,
     existing: [...fromFile(config.existing), ...(flags.existing ?? [])],
+    clusters: clustersOf(config, fromFile),
     policy: new Policy(config, folder),
     ...(source && read && findings.length > 0 && { faults: { ...source, document: read.document, findings } }),
   };

@@ -34,6 +34,7 @@ const SKIP_REASONS = {
   "no-schema": "its CRD is not at hand",
   encrypted: "it is encrypted",
   configured: "its kind is skipped",
+  "not-applied": "it is never applied",
   unread: "its CRD or its stored state could not be read",
   "internal-fault": "internal fault",
 };

@@ -25,7 +25,7 @@ export interface ReportedFinding {
 }
 
 /** Why an object was not judged. */
-export type SkipReason = "no-schema" | "encrypted" | "configured" | "unread" | "internal-fault";
+export type SkipReason = "no-schema" | "encrypted" | "configured" | "not-applied" | "unread" | "internal-fault";
 
 /** The answer for one object, or for a document that could not be read as one. */
 export interface Result {

@@ -24,6 +24,9 @@ export class Summary {
   /** Objects that had no schema, by API group. */
   readonly unknownGroups = new Map<string, number>();
 
+  /** Roots that could not be built here, or only in part. */
+  readonly notBuilt: { readonly root: string; readonly cluster: string | undefined; readonly because: string }[] = [];
+
   count({ verdict, findings, omitted, silenced = 0, skipReason, apiVersion }: Result): void {
     this.objects++;
     this[verdict]++;
@@ -42,13 +45,14 @@ export class Summary {
 
   exitStatus(failOn: readonly FailOn[] = []): number {
     if (this.internalFaults + this.unread > 0) return EXIT.trouble;
-    const counts = { warning: this.warnings, skipped: this.skipped - this.skippedOnPurpose };
+    const counts = { warning: this.warnings, skipped: this.skipped - this.skippedOnPurpose + this.notBuilt.length };
     const tooMuch = failOn.some((what) => counts[what] > 0);
     return this.denied > 0 || tooMuch ? EXIT.denied : EXIT.passed;
   }
 
   toJSON() {
     const { objects, allowed, denied, skipped, errors, warnings, silenced, passedOver } = this;
-    return { objects, allowed, denied, skipped, errors, warnings, silenced, passedOver };
+    const notBuilt = this.notBuilt.length > 0 ? this.notBuilt : undefined;
+    return { objects, allowed, denied, skipped, errors, warnings, silenced, passedOver, notBuilt };
   }
 }

@@ -1,9 +1,11 @@
+import { groupBy } from "../util/collections.ts";
 import { stringify } from "../util/json.ts";
 import type { Reporter, ReportOptions } from "./reporter.ts";
 import { describeObject, type ReportedFinding, type Result } from "./result.ts";
 import type { Summary } from "./summary.ts";
 import { type Paint, painter, plural, printable } from "./terminal.ts";
 
+const MAX_ROOTS_NAMED = 3;
 const MAX_GROUPS_NAMED = 10;
 
 function excerptLines({ excerpt, line, column, endColumn, severity }: ReportedFinding, paint: Paint): string[] {
@@ -50,6 +52,16 @@ function skipLines({ unknownGroups, encrypted }: Summary): string[] {
   return lines;
 }
 
+function notBuiltLines({ notBuilt }: Summary): string[] {
+  const lines = [...groupBy(notBuilt, ({ because }) => because)].map(([because, roots]) => {
+    const names = [...new Set(roots.map(({ root }) => root))];
+    const more = names.length > MAX_ROOTS_NAMED ? ` and ${names.length - MAX_ROOTS_NAMED} more` : "";
+    const cause = `${plural(roots.length, "root")}, because ${roots.length > 1 ? "each" : "it"} ${because}`;
+    return printable(`  ${cause}: ${names.slice(0, MAX_ROOTS_NAMED).join(", ")}${more}`);
+  });
+  return lines.length > 0 ? ["Not built, or only in part:", ...lines] : [];
+}
+
 export function summaryLine(summary: Summary, paint: Paint): string {
   const { objects, allowed, denied, skipped, errors, warnings, silenced, passedOver } = summary;
   const verdicts = [
@@ -62,6 +74,7 @@ export function summaryLine(summary: Summary, paint: Paint): string {
     ...(errors + warnings > 0 ? [`${plural(errors, "error")}, ${plural(warnings, "warning")}`] : []),
     ...(silenced > 0 ? [`${plural(silenced, "finding")} silenced`] : []),
     ...(passedOver > 0 ? [`passed over ${plural(passedOver, "non-manifest")}`] : []),
+    ...(summary.notBuilt.length > 0 ? [`${plural(summary.notBuilt.length, "root")} not built`] : []),
   ];
   return parts.join("; ");
 }
@@ -78,7 +91,7 @@ export function textReporter({ write, colour }: ReportOptions): Reporter {
       if (result.object) write(objectText(result));
     },
     finish(summary) {
-      write(`${[...skipLines(summary), summaryLine(summary, paint)].join("\n")}\n`);
+      write(`${[...skipLines(summary), ...notBuiltLines(summary), summaryLine(summary, paint)].join("\n")}\n`);
     },
   };
 }

@@ -40,6 +40,38 @@ function reread(filled: string): Json {
 
 const keyOf = (path: Path) => JSON.stringify(path);
 
+/** Tells which findings about an object may rest on a placeholder in it. It looks at the object at once. */
+export function restsOnPlaceholder(object: JsonObject, isOpen: (text: string) => boolean): (found: Finding) => boolean {
+  /** Fields whose key or value has a placeholder, and the fields above them. */
+  const open = new Map<string, string>();
+  const aboveOpen = new Set<string>();
+  let hasOpenName = false;
+
+  function visit(value: Json, path: Path): void {
+    const content = [value, path.at(-1)].find((text) => typeof text === "string" && isOpen(text));
+    if (typeof content === "string") {
+      open.set(keyOf(path), content);
+      for (let length = 1; length < path.length; length++) aboveOpen.add(keyOf(path.slice(0, length)));
+      hasOpenName ||= path.at(-1) === "name";
+    }
+    const children = Array.isArray(value) ? value.entries() : Object.entries(isObject(value) ? value : {});
+    for (const [step, child] of children) visit(child, [...path, step]);
+  }
+
+  visit(object, []);
+  return ({ path, reason, within }) => {
+    const content = open.get(keyOf(path));
+    if (content !== undefined && within !== undefined) {
+      return isOpen(content.slice(startOfLine(content, within.offset), endOfLine(content, within.offset)));
+    }
+    if (reason === "UnknownField") return isOpen(String(path.at(-1)));
+    if (path.some((_, index) => open.has(keyOf(path.slice(0, index + 1))))) return true;
+    if (reason === "FieldValueTypeInvalid") return false;
+    // A rule about several fields reports at their parent, or at one of them while it quotes the other.
+    return aboveOpen.has(keyOf(path)) || (reason === "FieldValueNotFound" && hasOpenName);
+  };
+}
+
 /** Fills in the placeholders that have a value or a default, and says which errors may rest on the others. */
 export function fillPlaceholders(
   object: JsonObject,
@@ -48,25 +80,14 @@ export function fillPlaceholders(
   variables: ReadonlyMap<string, string>,
 ): PreparedDocument {
   if (valueAt(object, SWITCH) === "disabled") return document;
-  /** Fields whose key or value has a placeholder that is still open, and the fields above them. */
-  const open = new Map<string, string>();
-  const aboveOpen = new Set<string>();
+  /** The values that were written with a placeholder. */
   const filledIn = new Map<string, { readonly mayLoseQuotes: boolean }>();
   const path: Step[] = [];
-  let hasOpenName = false;
-
-  function leaveOpen(content: string): void {
-    open.set(keyOf(path), content);
-    for (let length = 1; length < path.length; length++) aboveOpen.add(keyOf(path.slice(0, length)));
-    hasOpenName ||= path.at(-1) === "name";
-  }
 
   function visitText(value: string): Json {
     if (!holdsPlaceholder(value)) return value;
     const filled = fill(value, variables);
-    if (holdsPlaceholder(filled)) leaveOpen(filled);
-    if (filled === value) return value;
-    const typed = filled.includes("\n") ? filled : reread(filled);
+    const typed = filled === value || filled.includes("\n") ? filled : reread(filled);
     if (typeof typed === "string") {
       filledIn.set(keyOf(path), { mayLoseQuotes: false });
       return filled;
@@ -79,7 +100,6 @@ export function fillPlaceholders(
 
   function visit(step: Step, value: Json): Json {
     path.push(step);
-    if (typeof step === "string" && holdsPlaceholder(step)) leaveOpen(step);
     let result = value;
     if (typeof value === "string") result = visitText(value);
     else if (Array.isArray(value)) result = value.map((item, index) => visit(index, item));
@@ -92,32 +112,20 @@ export function fillPlaceholders(
     for (const [key, value] of Object.entries(map)) put(map, key, visit(key, value));
   }
 
-  function dependsOnOpen({ path, reason, within }: Finding): boolean {
-    const content = open.get(keyOf(path));
-    if (content !== undefined && within !== undefined) {
-      return holdsPlaceholder(content.slice(startOfLine(content, within.offset), endOfLine(content, within.offset)));
-    }
-    if (reason === "UnknownField") return holdsPlaceholder(String(path.at(-1)));
-    if (path.some((_, index) => open.has(keyOf(path.slice(0, index + 1))))) return true;
-    if (reason === "FieldValueTypeInvalid") return false;
-    // A rule about several fields reports at their parent, or at one of them while it quotes the other.
-    return aboveOpen.has(keyOf(path)) || (reason === "FieldValueNotFound" && hasOpenName);
-  }
-
   visitFields(object);
   const mayLoseQuotes = ({ path, reason }: Finding) =>
     reason === "FieldValueTypeInvalid" && filledIn.get(keyOf(path))?.mayLoseQuotes === true;
   return {
     ...document,
     caveats: [
-      { because: UNKNOWN, applies: (error) => open.size > 0 && dependsOnOpen(error) },
+      { because: UNKNOWN, applies: restsOnPlaceholder(object, holdsPlaceholder) },
       { because: UNQUOTED, applies: mayLoseQuotes },
       ...(document.caveats ?? []),
     ],
     locate(at, within) {
       const location = document.locate(at, within);
       // The value is not what is written, and a correction would put it in the placeholder's place.
-      return filledIn.has(keyOf(at)) || open.has(keyOf(at)) ? { ...location, value: undefined } : location;
+      return filledIn.has(keyOf(at)) ? { ...location, value: undefined } : location;
     },
   };
 }

@@ -60,6 +60,9 @@ export interface ManifestOptions extends ReadOptions {
   readonly onPassOver?: (() => void) | undefined;
 }
 
+/** Each call gives fresh objects. */
+export type Manifests = (options?: ManifestOptions) => Iterable<Manifest>;
+
 /** A file, or what one root builds. */
 export interface Source {
   /** Unique in its unit, and the same at every revision. For a file, its name. */
@@ -87,6 +90,8 @@ export interface Unit {
   readonly isPartial?: boolean | undefined;
   /** The ids of roots that are there, and were not built. Their objects are not taken for deleted. */
   readonly notBuilt?: readonly string[] | undefined;
+  /** Those of them that cannot be built here, or only in part. `because` completes "because it …". */
+  readonly omitted?: readonly { readonly root: string; readonly because: string }[] | undefined;
   /** What differs from the run's target. */
   readonly target?: Target | undefined;
   /** Paths of what this cluster holds, and of its CRDs, beside those of the run. */

@@ -42,3 +42,13 @@ export function memoizeLast<K extends object, V, More = void>(
 export function lazyModule<T>(name: string): () => T {
   return lazy(() => createRequire(import.meta.url)(name));
 }
+
+/** Computes a value once for each text, and keeps it as long as the function lives. */
+export function memoizeBy<V>(compute: (key: string) => V): (key: string) => V {
+  const boxes = new Map<string, { value: V }>();
+  return (key) => {
+    const box = boxes.get(key) ?? { value: compute(key) };
+    boxes.set(key, box);
+    return box.value;
+  };
+}

@@ -27,8 +27,8 @@ function crashFinding({ rule, cause }: Crash): Finding {
   };
 }
 
-function skipReasonOf(outcome: Outcome | undefined, unread = false): SkipReason | undefined {
-  if (!outcome) return "configured";
+function skipReasonOf({ identity, outcome, unread }: Judgement): SkipReason | undefined {
+  if (!outcome) return identity.kind === null ? "not-applied" : "configured";
   if (outcome.crashes.length > 0) return "internal-fault";
   if (isEncrypted(outcome.object)) return "encrypted";
   if (unread) return "unread";
@@ -99,7 +99,7 @@ interface ResultOptions extends Pick<Result, "root" | "cluster"> {
 
 /** What is found about a manifest, with lines and excerpts. */
 export function resultOf(manifest: Manifest, judgement: Judgement, options: ResultOptions = {}): Result {
-  const { identity, verdict, findings, outcome, unread, silenced } = judgement;
+  const { identity, verdict, findings, outcome, silenced } = judgement;
   const { definition, crashes = [] } = outcome ?? {};
   const { shown, omitted } = cut([...crashes.map(crashFinding), ...findings]);
   const { file, offset } = manifest.start();
@@ -116,7 +116,7 @@ export function resultOf(manifest: Manifest, judgement: Judgement, options: Resu
     name: identity.name,
     operation: outcome?.operation ?? "CREATE",
     verdict,
-    skipReason: verdict === "skipped" ? skipReasonOf(outcome, unread) : undefined,
+    skipReason: verdict === "skipped" ? skipReasonOf(judgement) : undefined,
     findings: shown.map((finding) => place(finding, manifest, file, outcome)).sort(inFileOrder),
     omitted,
     silenced: silenced || undefined,

@@ -8,7 +8,8 @@ export function reportAll(workspace: Workspace, reporter: Pick<Reporter, "add">,
   const summary = new Summary();
   const reading = { onPassOver: () => summary.passedOver++ };
   for (const cluster of workspace.clusters) {
-    const { sources } = cluster;
+    const { sources, unit } = cluster;
+    for (const omitted of unit.omitted ?? []) summary.notBuilt.push({ ...omitted, cluster: unit.name });
     for (const [index, source] of sources.entries()) {
       for (const { judgement, result } of workspace.judgeIn(cluster, source, reading)) {
         progress?.update(() => `source ${index + 1} of ${sources.length}, ${summary.objects} objects: ${source.id}`);

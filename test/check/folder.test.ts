@@ -20,7 +20,14 @@ spec:
 const withPlaceholders = (text) => text.replaceAll("#{", "${");
 
 async function checkIn(folder, args = [folder]) {
-  const { stdout, status } = await usher(["check", ...args, "--no-config", "--output=json", "--show-object"]);
+  const { stdout, status } = await usher([
+    "check",
+    "--no-build",
+    ...args,
+    "--no-config",
+    "--output=json",
+    "--show-object",
+  ]);
   const { results, summary } = JSON.parse(stdout);
   const findings = results.flatMap((result) => result.findings.map(({ severity, field }) => `${severity} ${field}`));
   return { status, results, summary, findings, files: results.map(({ file }) => relative(folder, file)) };
@@ -205,7 +212,7 @@ describe("placeholders", () => {
   });
 
   test("--var needs a name and a value", async () => {
-    expect(await usher(["check", "-", "--var", "N"])).toMatchObject({
+    expect(await usher(["check", "--no-build", "-", "--var", "N"])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("NAME=VALUE"),
     });
@@ -257,6 +264,6 @@ test("--as-folder judges only the named files, as the walk would", async () => {
 
 test("a manifest in UTF-16 without a mark is reported, not passed over", async () => {
   const folder = folderWith({ "a.yaml": Buffer.from("apiVersion: v1\nkind: Namespace\n", "utf16le") });
-  const { status, stdout } = await usher(["check", folder]);
+  const { status, stdout } = await usher(["check", "--no-build", folder]);
   expect([status, stdout]).toEqual([1, expect.stringContaining("UTF-16 without a byte order mark")]);
 });

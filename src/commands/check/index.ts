@@ -59,9 +59,10 @@ export async function runCheck(request: CheckRequest, streams: Streams): Promise
   const { note, progress, readStdin } = streams;
   const live = await openCluster(request, streams);
   const setup = live?.setup ?? request.setup;
-  const { packs, policy, target } = setup;
+  const { packs, policy, target, clusters } = setup;
+  const namespace = live?.setup.namespace ?? (options.namespace || undefined);
   const ignores = (file: string) => policy.ignores(file);
-  const sources = { ...request.sources, kubernetesVersion: target.releases?.kubernetes };
+  const sources = { ...request.sources, target, clusters, namespace, runs: new Map() };
   const { units, base } = await gatherSides({ ...sources, packs, ignores, readStdin, note }, options);
   const workspace = await openWorkspace(units, {
     setup,
@@ -69,7 +70,7 @@ export async function runCheck(request: CheckRequest, streams: Streams): Promise
     base,
     note,
     progress,
-    namespace: live?.setup.namespace ?? (options.namespace || undefined),
+    namespace,
     deleting: options.delete,
     serverSide: options.serverSide,
     showObject: options.showObject,

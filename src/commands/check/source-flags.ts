@@ -10,6 +10,8 @@ export interface SourceFlags {
   readonly var?: string[];
   readonly placeholders?: boolean;
   readonly asFolder?: boolean;
+  readonly build?: boolean;
+  readonly download?: boolean;
   readonly base?: string;
 }
 
@@ -21,6 +23,9 @@ export function addSourceOptions(command: Command): Command {
         "delete",
       ),
     )
+    .option("--build", "insist on building folders as their deployers would")
+    .option("--no-build", "judge the files of folders as they lie")
+    .option("--download", "fetch the remote charts and bases that are not in the cache")
     .addOption(repeatable("--helm <chart>", "render a chart with your helm, and check that"))
     .addOption(repeatable("--values <file>", "a values file for --helm"))
     .addOption(
@@ -39,11 +44,11 @@ function parseVariable(assignment: string): [string, string] {
 }
 
 export function sourcesOf(paths: readonly string[], flags: SourceFlags): Sources {
-  const { helm, values, kustomize, asFolder } = flags;
+  const { helm, values, kustomize, asFolder, build, download } = flags;
   if (paths.length === 0 && !helm && !kustomize) {
     throw new UsageError("say what to check: a file, a folder, - for standard input, --helm or --kustomize");
   }
   if (values && !helm) throw new UsageError("--values needs --helm");
   const variables = flags.var || flags.placeholders ? new Map(flags.var?.map(parseVariable)) : undefined;
-  return { paths, helm, values, kustomize, asFolder, variables };
+  return { paths, helm, values, kustomize, asFolder, variables, build, download };
 }

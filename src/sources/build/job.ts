@@ -1,0 +1,115 @@
+import { join } from "node:path";
+import { listOf } from "../../field/problem.ts";
+import { foldersHolding } from "../../util/files.ts";
+import type { Manifest } from "../source.ts";
+import type { ServedApis } from "./apis.ts";
+import { BuildFailure, failureAt, missingAt, NotBuilt } from "./fault.ts";
+import type { Programs, Ran } from "./programs.ts";
+import type { Place, Tree, TreeFile } from "./tree.ts";
+import type { Written } from "./written.ts";
+
+/** What all the builds of one run share. */
+export interface Builder {
+  readonly repository: Tree;
+  readonly programs: Programs;
+  readonly mayDownload: boolean;
+  /** A missing program stops the run. */
+  readonly insists: boolean;
+  /** Downloads that are done or under way, by what they hold. */
+  readonly downloads: Map<string, Promise<string>>;
+  /** What tools have made of some files, by a digest of all that they were given. */
+  readonly runs: Map<string, Promise<Ran>>;
+  /** If given, only the roots that read one of these files are built. Their folders are in it too. */
+  readonly changed: ReadonlySet<string> | undefined;
+  /** Whether a deployer's URL names this repository. */
+  isOurs(url: string): boolean;
+  /** Whether the repository tells some tool to let a kustomization read files outside its folder. */
+  readonly liftsLoadRestriction: boolean;
+  /** A new path in a temporary folder. */
+  scratch(): string;
+}
+
+/** The change cannot affect the root. */
+export class Unaffected extends Error {}
+
+/** An unaffected root is still built if it may declare other roots, or what those read. */
+const DECLARES = /fluxcd\.io\/v|kind: *["']?Application(?:Set)?\b/;
+
+export const withFolders = (files: Iterable<string>) =>
+  new Set([...files].flatMap((file) => [file, ...foldersHolding(file)]));
+
+/** The building of one root. It notes what the root reads. */
+export class Job {
+  readonly builder: Builder;
+  readonly apis: ServedApis;
+  /** The repository's files that it reads. */
+  readonly reads = new Set<string>();
+  /** The folders of the repository's kustomizations and charts that it includes. */
+  readonly folders = new Set<string>();
+  /** Findings that do not stop the build. */
+  readonly warnings: Manifest[] = [];
+  /** Why a part of it was left out. */
+  omission: string | undefined;
+  /** Whether it would come out differently, given the CRDs that the cluster has since gained. */
+  isOutdated = () => false;
+  /** Whether the change may alter any of its objects, and not only those of a changed file. */
+  isReshaped = false;
+  /** Whether it is built although the change does not reshape it. */
+  isNeeded = false;
+  /** The folder of the repository that it builds. */
+  folder: string | undefined;
+  private readonly readFiles: TreeFile[] = [];
+
+  constructor(builder: Builder, apis: ServedApis) {
+    this.builder = builder;
+    this.apis = apis;
+  }
+
+  /** Notes that the outcome depends on whatever is at a path, or below it. */
+  watch(path: string): void {
+    if (this.builder.changed?.has(path)) this.isNeeded = true;
+  }
+
+  /** A file of `objects` alters only those. Any `other` may alter them all. */
+  read(tree: Tree, path: string, holds: "objects" | "other" = "other"): TreeFile {
+    const file = tree.file(path);
+    this.readFiles.push(file);
+    if (file.original === undefined) return file;
+    // It is read now, since a revision's files are gone by the time that a finding asks for its line.
+    file.content();
+    this.reads.add(file.original);
+    this.watch(file.original);
+    if (holds === "other" && this.builder.changed?.has(file.original)) this.isReshaped = true;
+    return file;
+  }
+
+  /** The path that `reference` names from a folder. The build fails if nothing is there. */
+  resolve(tree: Tree, from: string, reference: Written, written = reference.text): string {
+    const path = join(from, written).replace(/(?<=.)[/\\]$/, "");
+    const type = tree.typeOf(path);
+    if (type === "file" || type === "folder") return path;
+    throw new BuildFailure(missingAt(tree, reference, from, path));
+  }
+
+  /** The folder that a deployer names from the top of a source. */
+  enter(tree: Tree, reference: Written): Place {
+    const path = this.resolve(tree, tree.top, reference);
+    if (tree.typeOf(path) !== "folder") throw failureAt(reference, "this must name a folder, not a file");
+    if (tree === this.builder.repository) this.folder ??= path;
+    return { tree, path: tree.real(path) };
+  }
+
+  /** To be called once all is read, and before a tool runs. */
+  stopIfUnaffected(): void {
+    if (this.builder.changed === undefined || this.isNeeded || this.isReshaped) return;
+    if (!this.readFiles.some((file) => DECLARES.test(file.content().text))) throw new Unaffected();
+  }
+
+  need(...programs: [string, ...string[]]): string {
+    const found = programs.find(this.builder.programs.find);
+    if (found === undefined) throw new MissingProgram(`needs ${listOf(programs)} on the PATH`);
+    return found;
+  }
+}
+
+export class MissingProgram extends NotBuilt {}

@@ -1,0 +1,81 @@
+// Kustomizations and charts that no deployer names. They are built as their authors would, by hand.
+import { basename, join } from "node:path";
+import { isWithin } from "../../util/files.ts";
+import { appliesServerSide, helmApplying, renderChart } from "../helm/render.ts";
+import { buildKustomization } from "../kustomize/build.ts";
+import { kustomizationIn } from "../kustomize/scan.ts";
+import { fillPlaceholders, holdsPlaceholder } from "../placeholders.ts";
+import type { Manifests } from "../source.ts";
+import type { Job } from "./job.ts";
+import { defaultNamespace, manifestsOf, mapManifests, type Rendered } from "./rendered.ts";
+import type { Place, Tree } from "./tree.ts";
+import { spanOf, uneditable, type Written } from "./written.ts";
+
+export interface Standalone {
+  /** Values for `${NAME}` placeholders. Without it, they are plain text. */
+  readonly variables: ReadonlyMap<string, string> | undefined;
+  /** A deployer will fill in the other placeholders, so nothing is said about them. */
+  readonly isDeployed?: boolean;
+  /** The user named it, so it must build as it is. */
+  readonly isNamed?: boolean;
+  /** A release's. */
+  readonly namespace?: string | undefined;
+}
+
+function withPlaceholders({ variables, isDeployed }: Standalone, rendered: Rendered): Rendered {
+  const { text, describe } = rendered;
+  if (!variables || !holdsPlaceholder(text)) return rendered;
+  return {
+    text,
+    describe(document, pristine) {
+      const described = describe(document, pristine);
+      const filled = document.object && fillPlaceholders(document.object, document, text, variables);
+      const caveats = (filled?.caveats ?? []).map((caveat) => ({ ...caveat, dismisses: isDeployed }));
+      return {
+        ...described,
+        caveats: [...caveats, ...(described.caveats ?? [])],
+        locate(path, within) {
+          const location = described.locate(path, within);
+          return filled?.locate(path).value ? location : uneditable(location);
+        },
+      };
+    },
+  };
+}
+
+export async function buildOverlay(job: Job, place: Place, how: Standalone): Promise<Manifests> {
+  const { tree, path } = place;
+  job.folder = path;
+  const reference = tree.file(kustomizationIn(tree, path) ?? path).content();
+  const rendered = await buildKustomization(job, { ...place, reference });
+  return manifestsOf(rendered.map((one) => withPlaceholders(how, one)));
+}
+
+export async function buildChart(job: Job, chart: Place, values: () => Written[], how: Standalone): Promise<Manifests> {
+  job.folder = chart.path;
+  const given = values();
+  const { tree, path } = chart;
+  const described = tree.typeOf(path) === "file" ? path : join(path, "Chart.yaml");
+  const reference = given.at(-1) ?? spanOf(tree.file(described).content(), { offset: 0, length: 1 });
+  const { namespace, isNamed = false } = how;
+  const hasOnlyDefaults = given.length === 0 && !isNamed;
+  const rendered = await renderChart(job, { chart, values: given, namespace, reference, hasOnlyDefaults });
+  const serverSide = await appliesServerSide(job.builder);
+  return mapManifests(manifestsOf(rendered.map((one) => withPlaceholders(how, one))), (object, manifest) => {
+    defaultNamespace(object, namespace ?? "", job.apis);
+    return { ...manifest, applying: { ...helmApplying(object, serverSide), ...manifest.applying } };
+  });
+}
+
+/** The values with which chart-testing would install a chart. */
+export function ciValuesOf(tree: Tree, chart: string): string[] {
+  const folder = join(chart, "ci");
+  const paths = tree.typeOf(folder) === "folder" ? tree.list(folder) : [];
+  return paths.filter((path) => basename(path).endsWith("-values.yaml") && tree.typeOf(path) === "file");
+}
+
+/** A library cannot be installed, and a subchart is installed with its parent. */
+export function isInstallable(tree: Tree, chart: string, charts: readonly string[]): boolean {
+  const isLibrary = tree.file(join(chart, "Chart.yaml")).documents()[0]?.get("type").text === "library";
+  return !isLibrary && !charts.some((outer) => isWithin(join(outer, "charts"), chart));
+}
