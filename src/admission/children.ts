@@ -1,8 +1,9 @@
 // What controllers make of an object that has been admitted.
 import type { Field } from "../field/field.ts";
 import type { Path } from "../field/path.ts";
+import type { KindDefinition } from "../schema/definition.ts";
 import type { JsonObject } from "../util/json.ts";
-import type { Kind } from "./kind.ts";
+import { defineKind, type Kind } from "./kind.ts";
 import type { Context } from "./rule.ts";
 
 /** One object that stands for all of its shape. */
@@ -21,6 +22,7 @@ export interface Child {
 
 /** A child as it will be stored, after all mutations. Its `count` and `pathIn` reach up to the object that was asked. */
 export interface Descendant extends Child {
+  readonly definition: KindDefinition | undefined;
   readonly children: readonly Descendant[];
 }
 
@@ -34,6 +36,9 @@ export interface Controller<T = unknown> {
 }
 
 export const defineController = <T>(controller: Controller<T>): Controller<T> => controller;
+
+/** In `alsoKeeps`, it stands for every kind that has a controller. */
+export const PARENT_KINDS = defineKind("*/*", "parents");
 
 /** CronJob, Job, Pod is three deep. A pack whose kind creates itself is cut off here. */
 export const MAX_GENERATIONS = 6;

@@ -1,14 +1,19 @@
 import type { Field } from "../field/field.ts";
 import { PlainFault } from "../util/errors.ts";
+import type { Catalogue } from "./catalogue.ts";
+import { type Change, changesIn } from "./changes.ts";
 import type { Cluster, Lookup } from "./cluster.ts";
 import { groupKind, type Kind } from "./kind.ts";
 import type { Target } from "./rule.ts";
+import type { Registry } from "./registry.ts";
 import type { State } from "./state.ts";
 import type { Entry, Identity, Store } from "./store.ts";
 
 export interface World {
   readonly state: State;
   readonly target: Target;
+  readonly catalogue: Catalogue;
+  readonly registry: Registry;
   /** A kept object as rules see it; `undefined` while it is being prepared. */
   view<T>(entry: Entry, kind: Kind<T>): Field<T> | undefined;
 }
@@ -61,13 +66,17 @@ export class ClusterView implements Cluster {
     return this.storeOf(kind)?.current.get(namespace)?.keys() ?? [];
   }
 
+  changes<T>(kind: Kind<T>, namespace = ""): readonly Change<T>[] {
+    return changesIn(this.world, kind, namespace);
+  }
+
   fileOf(object: Field<unknown>): string | undefined {
     return files.get(object);
   }
 
-  derive<V>(build: (cluster: Cluster) => V): V {
+  derive<V>(build: (cluster: Cluster) => V, key?: string): V {
     // What is derived is shared, so it cannot depend on who asks.
-    return this.world.state.derive(build, () => build(new ClusterView(this.world, undefined, this.reads)));
+    return this.world.state.derive(key ?? build, () => build(new ClusterView(this.world, undefined, this.reads)));
   }
 
   private view<T>(entry: Entry, kind: Kind<T>): Field<T> | undefined {

@@ -1,6 +1,7 @@
 import type { Field } from "../field/field.ts";
 import { notFound, type Place, type Problem, quote } from "../field/problem.ts";
 import { didYouMean } from "../field/suggest.ts";
+import type { Change } from "./changes.ts";
 import type { Kind } from "./kind.ts";
 import type { Target } from "./rule.ts";
 
@@ -23,10 +24,15 @@ export interface Cluster {
   list<T>(kind: Kind<T>): readonly Field<T>[];
   /** The names that are known, in one namespace or of a cluster-scoped kind. */
   names(kind: Kind, namespace?: string): Iterable<string>;
+  /**
+   * The objects of one namespace, or of a cluster-scoped kind, as stored and as applied, in the order given. It may be
+   * asked for any kind, and `ANY_KIND` gives all, but it has only what some hook has made the fronts gather.
+   */
+  changes<T>(kind: Kind<T>, namespace?: string): readonly Change<T>[];
   /** The file that a found or listed object was read from, if it was. */
   fileOf(object: Field<unknown>): string | undefined;
-  /** Runs `build` once until the cluster changes: the way to keep an index. Pass the same function each time. */
-  derive<V>(build: (cluster: Cluster) => V): V;
+  /** Runs `build` once until the cluster changes: the way to keep an index. Pass the same function, or key, each time. */
+  derive<V>(build: (cluster: Cluster) => V, key?: string): V;
 }
 
 /** A reference to an object that is absent, with the nearest name. It is an error only where that is certain. */

@@ -11,19 +11,20 @@ import { canRefuseChild } from "./registry.ts";
 import { settle } from "./settle.ts";
 
 /** A controller sends what its own types hold, so no child has a fault of decoding. */
-const MUTATING: readonly Stage[] = ["plugins", "policies", "webhook", "prepare", "store"];
+const WITHOUT_CHAIN: readonly Stage[] = ["webhook", "prepare", "store"];
+const MUTATING: readonly Stage[] = ["plugins", "policies", ...WITHOUT_CHAIN];
 const JUDGING: readonly Stage[] = [...MUTATING, "schema", "rules"];
 
-/** What the pipeline's object will bring about, as the cluster will store it. */
+/** What the pipeline's object will bring about, as the cluster will store it. Plugins and policies run if they did for it. */
 export function descendantsOf(parent: Pipeline, through?: Child, generation = 1): Descendant[] {
   return parent.creates().map((own) => {
     const child = { ...(through ? throughParent(through, own) : own), object: clone(own.object) };
     const ledger = new Ledger();
-    const pipeline = parent.spawn(child.object, { stages: MUTATING }, ledger);
+    const pipeline = parent.spawn(child.object, { stages: parent.runs("plugins") ? MUTATING : WITHOUT_CHAIN }, ledger);
     pipeline?.run();
     const children = pipeline && generation < MAX_GENERATIONS ? descendantsOf(pipeline, child, generation + 1) : [];
     parent.ledger.crashes.push(...ledger.crashes);
-    return { ...child, children };
+    return { ...child, definition: pipeline?.definition, children };
   });
 }
 

@@ -115,7 +115,7 @@ export class Pipeline {
   /** What will descend from the object, or from another one that has its defaults. */
   children(other?: JsonObject): readonly Descendant[] {
     if (this.steps.controllers.length === 0 && !other) return [];
-    const parent = other && this.spawn(other, {}, this.ledger);
+    const parent = other && this.spawn(other, this.attributes.scope, this.ledger);
     if (other) return parent ? descendantsOf(parent) : [];
     this.descendants ??= descendantsOf(this);
     return this.descendants;
@@ -139,6 +139,10 @@ export class Pipeline {
     }
     this.cluster.reads = reads;
     return children;
+  }
+
+  runs(stage: Stage): boolean {
+    return this.attributes.scope.stages?.includes(stage) ?? true;
   }
 
   /** The pipeline that would create another object in this cluster; `undefined` for a kind that it does not have. */
@@ -257,12 +261,13 @@ export class Pipeline {
   }
 
   private mutate(mutations: readonly Registered<Mutation>[], round: Round = "apply"): void {
+    const { object, old } = this.attributes;
     for (const registered of mutations) {
-      if (!this.isDue(registered)) continue;
-      const { hook: mutation, id } = registered;
+      const { hook: mutation, id, slot } = registered;
+      if (!this.isDue(registered) || (slot !== undefined && !this.steps.fields.presentIn(object, old)[slot])) continue;
       this.ledger.contain(id, () => {
         this.cluster.reads = this.readsOf(registered);
-        const problems = mutation[round]?.(this.attributes.object, this.views.forMutation());
+        const problems = mutation[round]?.(object, this.views.forMutation());
         this.descendants = undefined;
         if (!problems || isEmptyList(problems)) return;
         const rule = { id, summary: mutation.summary, effect: mutation.effect ?? "refused" };

@@ -1,5 +1,5 @@
 import type { KindId } from "../schema/definition.ts";
-import type { Controller } from "./children.ts";
+import { type Controller, PARENT_KINDS } from "./children.ts";
 import type { Cluster } from "./cluster.ts";
 import { FieldIndex } from "./field-index.ts";
 import { ANY_KIND, groupKind, type Kind } from "./kind.ts";
@@ -10,7 +10,7 @@ import { type Mutation, type MutationStage, type Operation, PHASES, type Rule } 
 /** What the registry reads of a rule, a mutation or a controller. */
 type Dispatched = Pick<
   Rule,
-  "id" | "kind" | "reads" | "alsoReads" | "when" | "whenKnown" | "appliesIn" | "restatesCrd"
+  "id" | "kind" | "reads" | "alsoReads" | "alsoKeeps" | "when" | "whenKnown" | "appliesIn" | "restatesCrd"
 >;
 
 /** A hook, for one of its kinds. Hooks come in many shapes, which is slow to read; these have one. */
@@ -63,6 +63,12 @@ function beyondValidation(pack: Pack): Dispatched[] {
   return [...rules, ...mutations].filter((hook) => runsOn(hook, "CREATE"));
 }
 
+/** The API server's own plugins and policies, which a webhook leaves to it. */
+export const isAdmissionChain = ({ phase }: Pack) => phase === "plugin" || phase === "policy";
+
+const hooksIn = (packs: readonly Pack[]): Dispatched[] =>
+  packs.flatMap(({ rules, mutations = [], controllers = [] }) => [...rules, ...mutations, ...controllers]);
+
 const distinct = (kinds: readonly Kind[]) => [...new Map(kinds.map((kind) => [groupKind(kind), kind])).values()];
 
 function inStages(byPack: readonly (readonly Registered<Rule>[])[]): Registered<Rule>[][] {
@@ -75,30 +81,32 @@ function inStages(byPack: readonly (readonly Registered<Rule>[])[]): Registered<
   ].filter((stage) => stage.length > 0);
 }
 
+/** The kinds that some hook of these packs looks up, each once, whatever the cluster holds. */
+export const declaredReadsOf = (packs: readonly Pack[]) => distinct(hooksIn(packs).flatMap(({ reads = [] }) => reads));
+
 /** Finds the hooks of a kind. */
 export class Registry {
-  /** The kinds that some hook looks up, each once, whatever the cluster holds. */
+  /** Those of the packs that a webhook runs. */
   readonly declaredReads: readonly Kind[];
   private readonly packs: readonly Pack[];
   private readonly hooks: readonly Dispatched[];
+  private readonly allReads: readonly Kind[];
   private readonly byKind = new KindCache((id) => this.gather(id));
 
   constructor(packs: readonly Pack[]) {
     this.packs = packs;
-    this.hooks = packs.flatMap(({ rules, mutations = [], controllers = [] }) => [
-      ...rules,
-      ...mutations,
-      ...controllers,
-    ]);
-    this.declaredReads = distinct(this.hooks.flatMap(({ reads = [] }) => reads));
+    this.hooks = hooksIn(packs);
+    this.allReads = declaredReadsOf(packs);
+    this.declaredReads = declaredReadsOf(packs.filter((pack) => !isAdmissionChain(pack)));
   }
 
   /** With the kinds that kept objects name. `clusterFor` gives the cluster as a hook with these reads sees it. */
   readsIn(clusterFor: (reads: readonly Kind[]) => Cluster): Kind[] {
-    const named = this.hooks.flatMap(({ reads = [], alsoReads }) =>
-      alsoReads ? clusterFor(reads).derive(alsoReads) : [],
+    const named = this.hooks.flatMap(({ reads = [], alsoReads, alsoKeeps }) =>
+      [alsoReads, alsoKeeps].flatMap((name) => (name ? clusterFor(reads).derive(name) : [])),
     );
-    return distinct([...this.declaredReads, ...named]);
+    const parents = () => this.packs.flatMap(({ controllers = [] }) => controllers.flatMap(kindsOf));
+    return distinct([...this.allReads, ...named.flatMap((kind) => (kind === PARENT_KINDS ? parents() : kind))]);
   }
 
   hooksOf(id: KindId): KindHooks {

@@ -39,6 +39,9 @@ export interface Context<T> {
   children(of?: JsonObject): readonly Descendant[];
 }
 
+/** A kind to look up, and where, if not in the namespace of the object that is judged. */
+export type Sought = Kind & { readonly namespace?: string | undefined };
+
 /** What rules and mutations share. */
 export interface Hook<T> extends RuleInfo {
   readonly kind: Kind<T> | readonly Kind<T>[];
@@ -47,7 +50,14 @@ export interface Hook<T> extends RuleInfo {
   /** All that it may look up: fronts gather these kinds, and no others. */
   readonly reads?: readonly Kind[];
   /** Further kinds that objects of the kinds in `reads` name, such as a policy's `paramKind`. */
-  alsoReads?(cluster: Cluster): readonly Kind[];
+  alsoReads?(cluster: Cluster): readonly Sought[];
+  /** Further kinds of which it needs the inputs, and nothing from a live cluster. */
+  alsoKeeps?(cluster: Cluster): readonly Kind[];
+  /**
+   * It runs only if the object, or the old one, has one of these fields. A last `*` in a step matches the rest of a key,
+   * or any index: `spec.containers[*].lifecycle`, `metadata.labels[example.com/*]`.
+   */
+  readonly when?: readonly string[] | ((kind: Kind) => readonly string[]) | undefined;
   /** It runs only while some object of one of these kinds is known. They must be among its `reads`. */
   readonly whenKnown?: readonly Kind[];
   /** It runs only where this holds, for what `whenKnown` cannot say. It is asked once, until the cluster changes. */
@@ -63,11 +73,6 @@ export type Phase = (typeof PHASES)[number];
 
 /** A pure check of one subject, in time linear in its input. It sees no mistyped value and no null. */
 export interface Rule<T = unknown> extends Hook<T> {
-  /**
-   * It runs only if the object, or the old one, has one of these fields. A last `*` in a step matches the rest of a key,
-   * or any index: `spec.containers[*].lifecycle`, `metadata.labels[example.com/*]`.
-   */
-  readonly when?: readonly string[] | ((kind: Kind) => readonly string[]) | undefined;
   /** Its pack's, unless given. */
   readonly phase?: Phase;
   /** It restates a CEL rule of the operator's CRD, so it rests while a CRD that the user supplied is in force. */

@@ -31,6 +31,11 @@ export class State {
     return this.stores.get(groupKind);
   }
 
+  /** Each as a `groupKind`. */
+  kinds(): string[] {
+    return [...this.stores.keys()];
+  }
+
   /** The object that a name stands for, seen from the vantage; `undefined` if that cannot be told. */
   choose(slot: Slot): Entry | undefined {
     const entry = slot.nearestTo(this.vantage);

@@ -94,7 +94,7 @@ export class Storage {
       earlier && definition.style !== "configuration"
         ? this.update(clone(object), earlier, definition)
         : ({ operation: "CREATE", object: clone(object), old: undefined } as const);
-    return this.quietly(write, definition, ["webhook", "prepare", "store"]);
+    return this.quietly(write, definition, ["plugins", "webhook", "prepare", "store"]);
   }
 
   /** One with a uid is taken as stored. Another is a manifest that was created, and keeps a status that it has. */
@@ -103,10 +103,27 @@ export class Storage {
     const definition = this.environment.catalogue.resolveAsOf(kindOf(given), order).definition;
     if (!definition) return given;
     const object = clone(given);
-    this.quietly({ operation: "CREATE", object, old: undefined }, definition, ["webhook", "prepare"]);
+    const creation = { operation: "CREATE", object, old: undefined } as const;
+    if (this.environment.registry.hooksOf(definition).steps.CREATE.mutations.plugin.length > 0) {
+      this.quietly(creation, definition, ["plugins"], this.asOf(order));
+    }
+    this.quietly(creation, definition, ["webhook", "prepare"]);
     const old = earlier && this.read(this.storedFor(earlier), definition);
     this.quietly({ operation: "CREATE", object, old }, definition, ["store"]);
     return given.status ? { ...object, status: given.status } : object;
+  }
+
+  /** The cluster when the object of that order was stored: a later LimitRange or default class did not touch it. */
+  private asOf(order: number): Environment {
+    const atThatTime = (entry: Entry | undefined): Entry | undefined =>
+      entry && entry.order > order ? atThatTime(entry.earlier) : entry;
+    return {
+      ...this.environment,
+      view: (entry, kind) => {
+        const earlier = atThatTime(entry);
+        return earlier && this.view(earlier, kind);
+      },
+    };
   }
 
   private definitionFor(object: JsonObject): KindDefinition {
@@ -115,9 +132,14 @@ export class Storage {
   }
 
   /** Kept objects are not judged here. A crash is still ours, and goes to whoever asked for the object. */
-  private quietly({ operation, object, old }: Write, definition: KindDefinition, stages: readonly Stage[]): JsonObject {
+  private quietly(
+    { operation, object, old }: Write,
+    definition: KindDefinition,
+    stages: readonly Stage[],
+    environment = this.environment,
+  ): JsonObject {
     const ledger = new Ledger();
-    new Pipeline(this.environment, { operation, object, old, definition, scope: { stages } }, ledger).run();
+    new Pipeline(environment, { operation, object, old, definition, scope: { stages } }, ledger).run();
     if (ledger.crashes[0]) throw ledger.crashes[0].cause;
     return object;
   }

@@ -27,9 +27,9 @@ export interface Identity {
 
 /**
  * Whether all of a kind's objects are known. Unless it is set, the objects that were given decide. Of a kind that is
- * `unknown`, not even those can be trusted.
+ * `partial`, those that were given are not all, and of one that is `unknown`, not even they can be trusted.
  */
-export type Coverage = "complete" | "unknown";
+export type Coverage = "complete" | "partial" | "unknown";
 
 /** All that bear one name: a stored object, or the inputs that replace it. */
 export class Slot {

@@ -18,6 +18,12 @@ export const AUDIT = {
   frozen: rule("frozen", "refused", "An update that changes nothing must be admitted."),
   stuck: rule("stuck", "refused", "It must be possible to remove the finalizers of a terminating object."),
   losesData: rule("loses-data", "refused", "The target's schema must keep every stored field."),
+  nextPod: rule(
+    "next-pod",
+    "refused",
+    "A new policy, quota or limit must admit the next pod of each running workload.",
+  ),
+  nextUpdate: rule("next-update", "harms", "A new policy or limit should admit an update of each stored object."),
   excused: rule("excused", "harms", "A stored value that the target refuses is excused only until it changes."),
   notDefaulted: rule("not-defaulted", "harms", "Defaults inside a new field do not reach objects that lack the field."),
   newDefault: rule("new-default", "harms", "A new default changes what stored objects say, with no write."),

@@ -1,4 +1,5 @@
 import type { Pack } from "../admission/pack.ts";
+import { admissionPlugins } from "./admission-plugins/index.ts";
 import { crd } from "./crd/index.ts";
 import { grove } from "./grove/index.ts";
 import { kubernetes } from "./kubernetes/index.ts";
@@ -7,4 +8,12 @@ import { volcano } from "./volcano/index.ts";
 import { volcanoScheduler } from "./volcano-scheduler/index.ts";
 
 /** In the order in which the cluster consults them: the API server, then the operators. */
-export const builtInPacks: readonly Pack[] = [crd, kubernetes, kueue, grove, volcano, volcanoScheduler];
+export const builtInPacks: readonly Pack[] = [
+  crd,
+  kubernetes,
+  admissionPlugins,
+  kueue,
+  grove,
+  volcano,
+  volcanoScheduler,
+];

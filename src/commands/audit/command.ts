@@ -19,6 +19,7 @@ interface AuditFlags extends SetupFlags, LiveFlags, Omit<ReportFlags, "output"> 
 const EXAMPLES = `
 Examples:
   usher audit --live --to kueue-manifests.yaml
+  usher audit --live --to policy.yaml
   usher audit --live --output html > audit.html
   kubectl get crds,clusterqueues,localqueues -A -o yaml | usher audit - --to crds/`;
 
@@ -62,7 +63,10 @@ export function addAuditCommand(program: Command, io: Io): void {
     .description("say what an upgrade will break in the objects that a cluster stores")
     .argument("[paths...]", "dumps from `kubectl get -o yaml`: files, folders, or - for standard input")
     .addOption(
-      repeatable("--to <path>", "the next release's CRDs or install manifest, as for --crds (default: built in)"),
+      repeatable(
+        "--to <path>",
+        "the next release's CRDs or install manifest, or new policies, quotas and limits (default: built in)",
+      ),
     )
     .addOption(outputOption(formats))
     .addOption(failOnOption())

@@ -11,6 +11,7 @@ import { isJudgeable } from "../../sources/documents.ts";
 import { lazy } from "../../util/lazy.ts";
 import { identify, type Judgement, resultOf } from "../../workspace/results.ts";
 import { silencerOf } from "../../workspace/silence.ts";
+import type { AdmissionAudit } from "./admission.ts";
 import { Auditor } from "./auditor.ts";
 import { isCrd } from "./raw-crd.ts";
 import type { Snapshot, Stored } from "./snapshot.ts";
@@ -27,6 +28,8 @@ interface Outlook {
   readonly upgrade: Upgrade;
   /** The upgrade that changes nothing: what it finds is already so. */
   today(): Upgrade;
+  /** Only where the target has policies, quotas or the like. */
+  readonly admission: AdmissionAudit | undefined;
 }
 
 /** Judges, reports and releases each stored object. Only the CRDs wait, for the counts. */
@@ -45,7 +48,10 @@ export async function auditSnapshot(snapshot: Snapshot, outlook: Outlook, option
     const kind = kindOf(manifest.object);
     if (policy.skips(kind)) return { identity, ...settle([], { isIncomplete: true }) };
     const levelOf = policy.levelsIn(() => manifest.start().file.name);
-    const { outcome, findings } = auditor.audit(manifest.object, levelOf);
+    const audited = auditor.audit(manifest.object, levelOf);
+    const admission = outlook.admission?.audit(manifest.object);
+    const outcome = { ...audited.outcome, crashes: [...audited.outcome.crashes, ...(admission?.crashes ?? [])] };
+    const findings = [...audited.findings, ...(admission?.findings ?? [])];
     if (outcome.definition?.style === "custom" && !upgrade.hasStoredCrd(kind)) withoutCrd.add(kind.kind);
     const how = {
       levelOf,

@@ -1,6 +1,6 @@
 import type { Engine, Outcome, Request } from "../../admission/engine.ts";
 import type { Crash } from "../../admission/ledger.ts";
-import { runsOn } from "../../admission/registry.ts";
+import { isAdmissionChain, runsOn } from "../../admission/registry.ts";
 import type { Mutation, Rule } from "../../admission/rule.ts";
 import { type Settling, settle } from "../../admission/settle.ts";
 import type { Finding } from "../../field/problem.ts";
@@ -52,7 +52,9 @@ export class Trial {
   }
 
   private admit(request: Request): Outcome {
-    const outcome = this.engine.admit({ ...request, object: clone(request.object) });
+    // What the cluster's own admission says of a stored object is no matter of an upgrade.
+    const select: Request["select"] = (hook, pack) => !isAdmissionChain(pack) && (request.select?.(hook, pack) ?? true);
+    const outcome = this.engine.admit({ ...request, select, object: clone(request.object) });
     for (const crash of outcome.crashes) this.crashed.set(crash.rule, crash);
     const reported = outcome.reported.map((stage) => stage.filter(({ rule }) => !ABOUT_WRITERS.includes(rule)));
     // A finding whose level is lowered hides no other. It is passed on as it is, for the report to settle and count.

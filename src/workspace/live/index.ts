@@ -29,6 +29,8 @@ import { withoutCopiesOfSecrets } from "../../report/secrets.ts";
 import { apiVersionOf } from "../../schema/definition.ts";
 import type { JsonObject } from "../../util/json.ts";
 import type { Observer } from "../indexing.ts";
+import { AdmissionReader } from "./admission.ts";
+import { Demands } from "./demands.ts";
 import { type Needs, needsObserver, readsOf, type Wanted, wantedOf } from "./needs.ts";
 import { Unread } from "./unread.ts";
 
@@ -44,7 +46,7 @@ interface Found {
 export class LiveCheck {
   /** With the cluster's release, API versions and namespace. */
   readonly setup: Setup & { readonly namespace: string };
-  /** The kinds that were listed in full, and the operators' ConfigMaps. */
+  /** The kinds that were listed, in all namespaces or in those of the inputs, and the operators' ConfigMaps. */
   readonly listed: JsonObject[] = [];
   /** Old objects and CRDs, which say nothing about the others of their kind. */
   readonly fetched: JsonObject[] = [];
@@ -52,9 +54,9 @@ export class LiveCheck {
   private readonly flags: LiveCheckFlags;
   private readonly reader: Reader;
   private readonly discovery: Discovery;
-  private readonly coverage = new Map<Kind, Coverage>();
+  readonly coverage = new Map<string, { readonly kind: Kind; readonly coverage: Coverage }>();
   private readonly doubts = new Map<string, Doubt>();
-  private readonly needs: Needs = { objects: [], kinds: new Map(), named: new Set() };
+  private readonly needs: Needs;
 
   constructor(flags: LiveCheckFlags, setup: Setup, reader: Reader, { discovery, minor, namespace }: Found) {
     const { packs, target } = setup;
@@ -64,6 +66,8 @@ export class LiveCheck {
     this.flags = flags;
     this.reader = reader;
     this.discovery = discovery;
+    const demands = new Demands({ discovery, namespace, deleting: flags.delete ?? false });
+    this.needs = { objects: [], kinds: new Map(), named: new Set(), demands };
     this.setup = {
       ...setup,
       namespace,
@@ -98,11 +102,12 @@ export class LiveCheck {
     if (reads.length > 0) await this.readManagers(probe);
     await Promise.all([...needs.kinds.values()].map((id) => this.readCrd(id, probe)));
     await Promise.all(unlisted.map((wanted) => this.readOld(wanted)));
+    await new AdmissionReader(this.reader, this.discovery, this).read(needs.demands, this.setup);
   }
 
   /** Tells a loaded engine how much of each kind it has. */
   cover(engine: Engine): void {
-    for (const [kind, coverage] of this.coverage) engine.cover(kind, coverage);
+    for (const { kind, coverage } of this.coverage.values()) engine.cover(kind, coverage);
     this.unread.forgetCrdsOf(engine);
   }
 
@@ -124,7 +129,7 @@ export class LiveCheck {
     const resource = this.discovery.find(kind);
     const answer = resource ? await this.listWhole(resource, probe, needs) : this.discovery.doubtAbout(kind.group);
     if (answer === undefined) return undefined;
-    this.coverage.set(kind, answer instanceof ClusterError ? "unknown" : "complete");
+    this.coverage.set(groupKind(kind), { kind, coverage: answer instanceof ClusterError ? "unknown" : "complete" });
     if (answer instanceof ClusterError) {
       this.unread.addList(resource ? resourceName(resource) : kind.kind, answer);
       return undefined;

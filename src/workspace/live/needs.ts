@@ -3,10 +3,11 @@ import { type Engine, isEncrypted } from "../../admission/engine.ts";
 import { groupKind, type Kind, kindOf } from "../../admission/kind.ts";
 import { metadataText } from "../../admission/metadata.ts";
 import type { Pack } from "../../admission/pack.ts";
-import { Registry } from "../../admission/registry.ts";
+import { isAdmissionChain, Registry } from "../../admission/registry.ts";
 import type { Policy } from "../../config/policy.ts";
 import type { JsonObject } from "../../util/json.ts";
 import type { Observer } from "../indexing.ts";
+import type { Demands } from "./demands.ts";
 
 /** An object of the inputs, without its content. */
 export interface Wanted {
@@ -21,6 +22,7 @@ export interface Needs {
   readonly kinds: Map<string, Kind>;
   /** The kinds that occur outside a folder walk. */
   readonly named: Set<string>;
+  readonly demands: Demands;
 }
 
 export const wantedOf = (object: JsonObject, fallback: string): Wanted => ({
@@ -46,13 +48,14 @@ export function needsObserver(
       for (const kind of [wanted.id, ...inside]) needs.kinds.set(groupKind(kind), kind);
       if (!source.walked) needs.named.add(groupKind(wanted.id));
       needs.objects.push(wanted);
+      needs.demands.add(object, engine);
     },
   };
 }
 
-/** What the hooks of these packs may look up while they judge the inputs. */
+/** What the hooks of these packs may look up in any namespace, while they judge the inputs. */
 export function readsOf({ kinds }: Needs, packs: readonly Pack[], deleting: boolean): Kind[] {
-  const registry = new Registry(packs);
+  const registry = new Registry(packs.filter((pack) => !isAdmissionChain(pack)));
   const reads = [...kinds.values()]
     .map((kind) => registry.hooksOf(kind).steps)
     .flatMap((steps) => (deleting ? [steps.DELETE] : [steps.CREATE, steps.UPDATE]))

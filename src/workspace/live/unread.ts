@@ -18,8 +18,17 @@ export class Unread {
     { readonly kind: string; readonly failure: ClusterError; readonly keys: Set<string> }
   >();
 
+  private readonly admission = new Map<string, { readonly failure: ClusterError; readonly namespaces: string[] }>();
+
   addList(name: string, failure: ClusterError): void {
     this.notes.push(`references to ${name} are not checked, since they could not be listed: ${failure.message}`);
+  }
+
+  /** `namespace` is empty for a cluster-scoped kind. */
+  addAdmission(resource: Resource, namespace: string, failure: ClusterError): void {
+    const ofKind = this.admission.get(resourceName(resource)) ?? { failure, namespaces: [] };
+    if (namespace) ofKind.namespaces.push(namespace);
+    this.admission.set(resourceName(resource), ofKind);
   }
 
   addConfiguration(kind: Kind, namespaces: readonly string[], failure: ClusterError | undefined): void {
@@ -62,6 +71,10 @@ export class Unread {
       ({ kind, failure, keys }) =>
         `skipped ${plural(keys.size, `${kind} object`)} whose stored state could not be read: ${failure.message}`,
     );
-    return [...this.notes, ...crds, ...objects].sort();
+    const admission = [...this.admission].map(([name, { failure, namespaces }]) => {
+      const where = namespaces.length > 0 ? ` for ${listOf(namespaces, "and")}` : "";
+      return `what depends on the cluster's ${name} went unjudged${where}, since they could not be read: ${failure.message}`;
+    });
+    return [...this.notes, ...admission, ...crds, ...objects].sort();
   }
 }

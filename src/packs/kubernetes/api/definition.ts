@@ -77,7 +77,7 @@ function nameFormOf({ group, kind }: TableKind, target: Target): NameValidator {
     : dns1123SubdomainFault;
 }
 
-function pluralOf(kind: string): string {
+export function pluralOf(kind: string): string {
   const word = kind.toLowerCase();
   if (word.endsWith("ss") || word.endsWith("us")) return `${word}es`;
   if (word.endsWith("y")) return `${word.slice(0, -1)}ies`;

@@ -5,7 +5,7 @@ import { frozen, immutable } from "../immutable.ts";
 import { PriorityClass } from "../kinds.generated.ts";
 
 const MAX_PRIORITY = 1_000_000_000;
-const SYSTEM_CLASSES = new Map([
+export const SYSTEM_CLASSES = new Map([
   ["system-cluster-critical", 2_000_000_000],
   ["system-node-critical", 2_000_001_000],
 ]);

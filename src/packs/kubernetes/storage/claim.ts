@@ -1,3 +1,4 @@
+import type { Cluster } from "../../../admission/cluster.ts";
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
 import { forbidden, type Problem, quote } from "../../../field/problem.ts";
@@ -17,6 +18,12 @@ const requestOf = (claim: Field<PersistentVolumeClaim>) =>
 
 const classAnnotationOf = (claim: Field<PersistentVolumeClaim>) =>
   claim.get("metadata").get("annotations").entry(STORAGE_CLASS_ANNOTATION);
+
+/** The old annotation wins over the field. */
+export function storageClassOf(claim: Field<PersistentVolumeClaim>): Field<string> {
+  const annotation = classAnnotationOf(claim);
+  return annotation.present ? annotation : claim.get("spec").get("storageClassName");
+}
 
 const isClaimOrSnapshot = ({ apiGroup = "", kind }: TypedLocalObjectReference) =>
   (kind === "PersistentVolumeClaim" && apiGroup === "") ||
@@ -112,23 +119,31 @@ export const claimUpdate = defineRule({
   },
 });
 
+/** Why the class does not let a claim grow; nothing if it does, or is not in sight. */
+function expansionFault(name: string | undefined, cluster: Cluster): string | undefined {
+  if (!name) return "a claim with no StorageClass cannot grow";
+  const lookup = cluster.find(StorageClass, name);
+  if (lookup.state === "absent" && lookup.certain) return `there is no StorageClass ${quote(name)} to grow the volume`;
+  const forbids = lookup.object && !lookup.object.value?.allowVolumeExpansion;
+  return forbids ? `the StorageClass ${quote(name)} does not let its volumes grow` : undefined;
+}
+
 export const claimExpansion = defineRule({
   id: "kubernetes/claim-expansion",
   kind: PersistentVolumeClaim,
-  effect: "harms",
+  effect: "refused",
+  phase: "plugin",
   operations: ["UPDATE"],
   reads: [StorageClass],
-  summary: "A claim can grow only if its StorageClass allows it.",
+  summary: "A claim can grow only if its StorageClass exists and allows it.",
   *check(claim, { old, cluster }) {
     const [size, before] = [requestOf(claim).quantity(), old && requestOf(old).quantity()];
-    const name = claim.value?.spec?.storageClassName;
-    if (!size || !before || !name || size.compare(before) <= 0) return;
-    const storageClass = cluster.find(StorageClass, name).object;
-    if (storageClass && !storageClass.value?.allowVolumeExpansion) {
-      yield forbidden(requestOf(claim), `the StorageClass ${quote(name)} does not let its volumes grow`, {
-        help: "set `allowVolumeExpansion: true` on it, if its driver can do that",
-      });
-    }
+    if (!size || !before || size.compare(before) <= 0) return;
+    const name = storageClassOf(claim).value;
+    // A manifest that stands for the stored claim does not show the default class that it was given.
+    const fault = name === undefined && !old?.value?.metadata?.uid ? undefined : expansionFault(name, cluster);
+    const help = "it needs a class with `allowVolumeExpansion: true`, and a driver that can do that";
+    if (fault) yield forbidden(requestOf(claim), fault, { help });
   },
 });
 

@@ -14,7 +14,7 @@ const NODE_TROUBLES = ["node.kubernetes.io/not-ready", "node.kubernetes.io/unrea
 export const defaultTolerations = defineMutation({
   id: "kubernetes/default-tolerations",
   kind: Pod,
-  stage: "prepare",
+  stage: "plugin",
   summary: "A Pod tolerates a node that is not ready, or unreachable, for five minutes.",
   apply({ spec }) {
     if (!spec) return;

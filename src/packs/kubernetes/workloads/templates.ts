@@ -38,7 +38,7 @@ export const POD_HOLDERS: readonly Kind<PodHolder>[] = [
   ...[Deployment, StatefulSet, DaemonSet, Job, CronJob],
 ];
 
-function templateOf(object: Field<PodHolder>): Field<PodTemplateSpec> {
+export function templateOf(object: Field<PodHolder>): Field<PodTemplateSpec> {
   const kind = object.value?.kind;
   if (kind === "Pod") return object;
   if (kind === "PodTemplate") return object.get("template");
