@@ -4,8 +4,8 @@ import type { Catalogue } from "./catalogue.ts";
 import { type Change, changesIn } from "./changes.ts";
 import type { Cluster, Lookup } from "./cluster.ts";
 import { groupKind, type Kind } from "./kind.ts";
-import type { Target } from "./rule.ts";
 import type { Registry } from "./registry.ts";
+import type { Target } from "./rule.ts";
 import type { State } from "./state.ts";
 import type { Entry, Identity, Store } from "./store.ts";
 

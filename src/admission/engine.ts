@@ -10,6 +10,7 @@ import { isObject, type JsonObject } from "../util/json.ts";
 import { create } from "./apply.ts";
 import { Catalogue } from "./catalogue.ts";
 import type { Descendant } from "./children.ts";
+import type { Cluster } from "./cluster.ts";
 import { ClusterView } from "./cluster-view.ts";
 import { type Embedded, findEmbedded } from "./embedded.ts";
 import { groupKind, type Kind, kindOf } from "./kind.ts";
@@ -101,9 +102,12 @@ export class Engine {
   /** The kinds that rules look up: all that is worth keeping, fetching or watching. Kept objects may name more. */
   get reads(): readonly Kind[] {
     const { registry, state } = this.environment;
-    return state.derive(registry, () =>
-      registry.readsIn((reads) => new ClusterView(this.environment, undefined, reads)),
-    );
+    return state.derive(registry, () => registry.readsIn((reads) => this.lookingUp(reads)));
+  }
+
+  /** The cluster as a hook with these `reads` sees it. */
+  lookingUp(reads: readonly Kind[]): Cluster {
+    return new ClusterView(this.environment, undefined, reads);
   }
 
   /** Whether keeping an input can change the verdict on another. */

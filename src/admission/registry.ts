@@ -66,6 +66,10 @@ function beyondValidation(pack: Pack): Dispatched[] {
 /** The API server's own plugins and policies, which a webhook leaves to it. */
 export const isAdmissionChain = ({ phase }: Pack) => phase === "plugin" || phase === "policy";
 
+/** What a webhook watches. */
+export const webhookReadsOf = (packs: readonly Pack[]) =>
+  declaredReadsOf(packs.filter((pack) => !isAdmissionChain(pack)));
+
 const hooksIn = (packs: readonly Pack[]): Dispatched[] =>
   packs.flatMap(({ rules, mutations = [], controllers = [] }) => [...rules, ...mutations, ...controllers]);
 
@@ -86,18 +90,15 @@ export const declaredReadsOf = (packs: readonly Pack[]) => distinct(hooksIn(pack
 
 /** Finds the hooks of a kind. */
 export class Registry {
-  /** Those of the packs that a webhook runs. */
-  readonly declaredReads: readonly Kind[];
   private readonly packs: readonly Pack[];
   private readonly hooks: readonly Dispatched[];
-  private readonly allReads: readonly Kind[];
+  private readonly declaredReads: readonly Kind[];
   private readonly byKind = new KindCache((id) => this.gather(id));
 
   constructor(packs: readonly Pack[]) {
     this.packs = packs;
     this.hooks = hooksIn(packs);
-    this.allReads = declaredReadsOf(packs);
-    this.declaredReads = declaredReadsOf(packs.filter((pack) => !isAdmissionChain(pack)));
+    this.declaredReads = declaredReadsOf(packs);
   }
 
   /** With the kinds that kept objects name. `clusterFor` gives the cluster as a hook with these reads sees it. */
@@ -106,7 +107,7 @@ export class Registry {
       [alsoReads, alsoKeeps].flatMap((name) => (name ? clusterFor(reads).derive(name) : [])),
     );
     const parents = () => this.packs.flatMap(({ controllers = [] }) => controllers.flatMap(kindsOf));
-    return distinct([...this.allReads, ...named.flatMap((kind) => (kind === PARENT_KINDS ? parents() : kind))]);
+    return distinct([...this.declaredReads, ...named.flatMap((kind) => (kind === PARENT_KINDS ? parents() : kind))]);
   }
 
   hooksOf(id: KindId): KindHooks {

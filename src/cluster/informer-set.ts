@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Engine } from "../admission/engine.ts";
 import { groupKind, type Kind } from "../admission/kind.ts";
 import type { Pack } from "../admission/pack.ts";
-import { Registry } from "../admission/registry.ts";
+import { Registry, webhookReadsOf } from "../admission/registry.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { Connection } from "./connection.ts";
 import { CRD_PAGE_SIZE, CRDS, definesKindWithRules, outlineOf } from "./crds.ts";
@@ -107,7 +107,7 @@ export class InformerSet {
     this.monitor.condition("discovery", answer instanceof ClusterError ? answer : undefined);
     if (answer instanceof ClusterError) return;
     this.discovery = answer;
-    const specs = this.registry.declaredReads.flatMap((kind) => this.specsFor(kind, answer));
+    const specs = webhookReadsOf(this.packs).flatMap((kind) => this.specsFor(kind, answer));
     const managers = managerLists(this.packs, answer, this.flags)
       .filter(({ resource }) => !specs.some((spec) => groupKind(spec.resource) === groupKind(resource)))
       .map((list): InformerSpec => ({ ...list, hosts: true, reduce: withoutBookkeeping }));

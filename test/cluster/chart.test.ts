@@ -3,6 +3,7 @@ import { load } from "js-yaml";
 import { expect, it } from "vitest";
 import { Engine } from "../../src/admission/engine.ts";
 import { embeddingsOf } from "../../src/admission/pack.ts";
+import { webhookReadsOf } from "../../src/admission/registry.ts";
 import { embeddingOf } from "../../src/cluster/operators.ts";
 import { builtInPacks as packs } from "../../src/packs/index.ts";
 
@@ -22,7 +23,7 @@ it("the chart lets usher list and watch what the rules read, and nothing else", 
   const engine = new Engine({ packs });
   const pluralOf = (kind) =>
     engine.catalogue.resolve(kind).definition.plural ?? `${kind.kind.toLowerCase().replace(/s$/, "se")}s`;
-  const needed = engine.reads.filter((kind) => !embeddingOf(packs, kind));
+  const needed = webhookReadsOf(packs).filter((kind) => !embeddingOf(packs, kind));
   expect(grantsOf("ClusterRole")).toEqual(needed.map((kind) => `list,watch ${kind.group}/${pluralOf(kind)}`).sort());
 });
 

@@ -36,6 +36,7 @@ describe("what it fetches", () => {
         { operation: "UPDATE", verdict: "allowed" },
       ],
       read: [
+        "/api/v1/namespaces/team",
         "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/widgets.example.com",
         "/apis/example.com/v1/namespaces/team/widgets/w",
       ],
@@ -142,7 +143,7 @@ describe("an operator's configuration", () => {
     const job = object("batch/v1", "Job", "j", { spec }, { labels: { "kueue.x-k8s.io/queue-name": "Not_A_Name" } });
     expect(await check(await clusterWith(), [job])).toMatchObject({
       found: ["warning kueue/queue-name"],
-      read: ["/apis/batch/v1/namespaces/default/jobs/j"],
+      read: ["/api/v1/namespaces/default", "/apis/batch/v1/namespaces/default/jobs/j"],
     });
     expect((await check(await clusterWith(queues), [job])).found).toEqual(["error kueue/queue-name"]);
   });
@@ -187,7 +188,7 @@ describe("what cannot be read", () => {
     api.fail({ match: /configmaps/, answer: 503, retryAfter: 0 });
     const many = Array.from({ length: 100 }, (_, index) => object("v1", "ConfigMap", `c${index}`));
     const { summary, read, stderr } = await check(api, many);
-    expect([summary.skipped, new Set(read).size, stderr.trim().split("\n").length]).toEqual([100, 8, 1]);
+    expect([summary.skipped, new Set(read).size, stderr.trim().split("\n").length]).toEqual([100, 9, 1]);
   });
 
   it("may be the whole cluster", async () => {

@@ -9,6 +9,7 @@ import { UsageError } from "../../util/errors.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { lazy } from "../../util/lazy.ts";
 import { inputsAt, readObjects, readState } from "../../workspace/state.ts";
+import { AdmissionAudit, changesAdmission, KEEPING_WORKLOADS } from "./admission.ts";
 import { openDump } from "./dump.ts";
 import { type AuditOptions, auditSnapshot } from "./run.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -25,18 +26,45 @@ interface AuditRequest extends Omit<AuditOptions, "policy"> {
   onOpened(snapshot: Snapshot): void;
 }
 
-async function readRelease(engine: Engine, path: string, note: (text: string) => void): Promise<JsonObject[]> {
-  const objects = readObjects(engine, await inputsAt(path, note)).filter((object) => engine.matters(object));
-  if (objects.length === 0) throw new UsageError(`found no CRD and no operator's configuration in ${shownPath(path)}`);
-  return objects;
+/** What matters of each path. A policy makes its parameters matter, so the engine learns of what it has seen. */
+async function readTarget(
+  engine: Engine,
+  paths: readonly string[],
+  note: (text: string) => void,
+): Promise<JsonObject[]> {
+  const read = await Promise.all(
+    paths.map(async (path) => ({ path, objects: readObjects(engine, await inputsAt(path, note)) })),
+  );
+  const mattering = (objects: readonly JsonObject[]) => objects.filter((object) => engine.matters(object));
+  const first = read.flatMap(({ objects }) => mattering(objects));
+  if (changesAdmission(first, engine.packs)) engine.load({ inputs: first });
+  return read.flatMap(({ path, objects }) => {
+    const kept = mattering(objects);
+    if (kept.length > 0) return kept;
+    throw new UsageError(`found no CRD, no policy and no operator's configuration in ${shownPath(path)}`);
+  });
 }
 
-async function openSnapshot(engine: Engine, request: AuditRequest): Promise<Snapshot> {
-  const { setup, paths, cluster: flags, progress } = request;
-  const { policy } = setup;
-  if (flags.live) return (await import("./live.ts")).openCluster(engine, { flags, policy, progress });
-  const inputs = listInputs(paths, request.readStdin).filter(({ file }) => !policy.ignores(file));
-  return openDump(engine, inputs, flags.namespace);
+function snapshotOpener({ setup: { policy }, paths, cluster: flags, progress, readStdin }: AuditRequest) {
+  const inputs = lazy(() => listInputs(paths, readStdin).filter(({ file }) => !policy.ignores(file)));
+  return async (engine: Engine): Promise<Snapshot> =>
+    flags.live
+      ? (await import("./live.ts")).openCluster(engine, { flags, policy, progress })
+      : openDump(engine, inputs(), flags.namespace);
+}
+
+/** With the workloads, and with what stored policies name, which is known only once those are read. */
+async function openForAdmission(request: AuditRequest, next: readonly JsonObject[]): Promise<Snapshot> {
+  const open = snapshotOpener(request);
+  function knowing(existing: readonly JsonObject[]): Engine {
+    const engine = new Engine({ ...request.setup, packs: [...request.setup.packs, KEEPING_WORKLOADS] });
+    engine.load({ existing, inputs: next });
+    return engine;
+  }
+  const first = knowing([]);
+  const snapshot = await open(first);
+  const second = knowing(snapshot.kept);
+  return second.reads.length > first.reads.length ? open(second) : snapshot;
 }
 
 /** Audits what is stored against the target. */
@@ -44,9 +72,10 @@ export async function runAudit(request: AuditRequest): Promise<Summary> {
   const { setup, to, note } = request;
   const { packs, policy, crds, existing, target } = setup;
   const engine = new Engine(setup);
-  const next = to && (await Promise.all(to.map((path) => readRelease(engine, path, note)))).flat();
+  const next = to && (await readTarget(engine, to, note));
   const known = await readState(engine, { crds, existing }, note);
-  const snapshot = await openSnapshot(engine, request);
+  const isOfAdmission = next !== undefined && changesAdmission(next, packs);
+  const snapshot = await (isOfAdmission ? openForAdmission(request, next) : snapshotOpener(request)(engine));
   request.onOpened(snapshot);
   const releases = { ...target.releases, kubernetes: target.releases?.kubernetes ?? snapshot.release };
   const stored = [...known.crds, ...known.existing, ...snapshot.kept];
@@ -56,5 +85,7 @@ export async function runAudit(request: AuditRequest): Promise<Summary> {
     return upgrade;
   }
   const today = lazy(() => upgradeTo({ releases: { kubernetes: snapshot.release }, versions: {} }, []));
-  return auditSnapshot(snapshot, { upgrade: upgradeTo({ releases }, next), today }, { ...request, policy });
+  const upgrade = upgradeTo({ releases }, next);
+  const admission = isOfAdmission ? new AdmissionAudit(today().engine, upgrade.engine, snapshot.kept) : undefined;
+  return auditSnapshot(snapshot, { upgrade, today, admission }, { ...request, policy });
 }

@@ -23,7 +23,6 @@ export const namespaceExists = defineRule({
   effect: "refused",
   operations: ["CREATE"],
   reads: [Namespace],
-  whenKnown: [Namespace],
   appliesIn: canRefuse,
   upstream: { function: "Lifecycle.Admit" },
   summary: "A new object's namespace exists, and is not being deleted.",

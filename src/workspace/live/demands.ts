@@ -40,10 +40,10 @@ export class Demands {
     const id = kindOf(object);
     const isNamespaced = discovery.find(id)?.namespaced ?? engine.catalogue.isNamespaced(id) ?? true;
     const namespace = isNamespaced ? metadataText(object, "namespace") || this.setting.namespace : "";
-    if (deleting) return this.note(this.registry, object, "DELETE", namespace);
+    const operations: Operation[] = deleting ? ["DELETE"] : ["CREATE", "UPDATE"];
+    for (const operation of operations) this.note(this.registry, object, operation, namespace);
+    if (deleting) return;
     if (engine.matters(object)) this.kept.push(object);
-    this.note(this.registry, object, "CREATE", namespace);
-    this.note(this.registry, object, "UPDATE", namespace);
     if (this.registry.hooksOf(id).steps.CREATE.controllers.length === 0) return;
     const parent = engine.admit({ operation: "CREATE", object: clone(object), stages: ["webhook"] });
     for (const child of flatten(parent.children())) this.note(this.registry, child.object, "CREATE", namespace);
