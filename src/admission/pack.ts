@@ -74,6 +74,20 @@ export interface Repair {
   apply(object: JsonObject): void;
 }
 
+/** What controllers have surely done to an object that was applied some time ago, and that its manifest cannot show. */
+export interface Presumption {
+  readonly kind: Kind;
+  /** It gets a shallow copy of the raw manifest. */
+  apply(object: JsonObject): void;
+}
+
+/** A kind whose objects take more than themselves with them. */
+export interface Loss {
+  readonly kind: Kind;
+  /** Ends the sentence "it will be deleted, …". */
+  readonly consequence: string;
+}
+
 /** Everything about some kinds. Packs may overlap: a Job is judged by `kubernetes` and by `kueue`. */
 export interface Pack {
   readonly name: string;
@@ -95,6 +109,8 @@ export interface Pack {
   readonly foreignFiles?: readonly ForeignFile[];
   readonly webhooks?: readonly Webhook[];
   readonly repairs?: readonly Repair[];
+  readonly presumptions?: readonly Presumption[];
+  readonly losses?: readonly Loss[];
 }
 
 export const definePack = (pack: Pack): Pack => pack;

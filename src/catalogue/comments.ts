@@ -8,6 +8,7 @@ const HOLDS_NO_VALUE = /^(?:#|---|$)/;
 
 export interface SchemaComment {
   readonly url: URL;
+  readonly file: string;
   readonly span: Span;
 }
 
@@ -24,7 +25,7 @@ export function commentOf(source: Source, manifest: Manifest): SchemaComment | u
     if (address !== undefined) {
       const base = pathToFileURL(source.input ? source.path : file.name).href;
       if (address === "none" || !URL.canParse(address, base)) return undefined;
-      return { url: new URL(address, base), span: { offset, length: line.length } };
+      return { url: new URL(address, base), file: file.name, span: { offset, length: line.length } };
     }
     if (!HOLDS_NO_VALUE.test(line)) return undefined;
     end = offset;

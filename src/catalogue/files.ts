@@ -8,6 +8,7 @@ import { LIMITS, tooLarge } from "../net/limits.ts";
 import { decodeText } from "../util/bytes.ts";
 import { describeError } from "../util/errors.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
+import { leaves, repositoryOf } from "../util/repository.ts";
 
 /** A file without any of these would admit everything. */
 const SIGNS_OF_SCHEMA = ["type", "properties", "$ref", "allOf", "anyOf", "oneOf", "if", "definitions", "$defs"];
@@ -37,6 +38,15 @@ function readLocal(url: URL, role: Role): JsonObject | undefined {
 
 /** Gives the schema file at an address, or `undefined` if there is none. Its errors name the file. */
 export type ReadSchema = (url: URL, role: Role) => Promise<JsonObject | undefined>;
+
+/** A reader of what a file names, be it by a comment, a `$ref` or a link: nothing local outside that file's repository. */
+export const confinedTo =
+  (origin: string | URL, read: ReadSchema): ReadSchema =>
+  async (url, role) => {
+    const from = typeof origin === "string" ? origin : isLocal(origin) ? fileURLToPath(origin) : ".";
+    if (!isLocal(url) || !leaves(repositoryOf(from), fileURLToPath(url))) return read(url, role);
+    throw new Error(`${nameOf(url)} is not read, since it is outside the repository`);
+  };
 
 export const schemaReader =
   (downloader: Downloader): ReadSchema =>

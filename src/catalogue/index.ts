@@ -12,7 +12,7 @@ import type { Manifest, Source } from "../sources/source.ts";
 import { describeError } from "../util/errors.ts";
 import type { JsonObject } from "../util/json.ts";
 import { commentOf, mayHoldComment, type SchemaComment } from "./comments.ts";
-import { nameOf, type ReadSchema, schemaReader } from "./files.ts";
+import { confinedTo, nameOf, type ReadSchema, schemaReader } from "./files.ts";
 import { addressesOf, templatesOf } from "./locations.ts";
 import { loadPublished, type Published, unavailable } from "./published.ts";
 
@@ -143,7 +143,7 @@ export class PublishedSchemas {
 
   private async answer({ id, comment }: Need): Promise<Answer> {
     try {
-      const named = comment && (await this.load(comment.url));
+      const named = comment && (await this.load(comment.url, comment.file));
       if (comment && !named) return { failure: `there is no schema at ${nameOf(comment.url)}` };
       if (named?.describes(id)) return { published: named };
       return { published: await this.search(id), misled: named !== undefined };
@@ -160,8 +160,8 @@ export class PublishedSchemas {
     return undefined;
   }
 
-  private load(url: URL): Promise<Published | undefined> {
-    const loading = this.loaded.get(url.href) ?? loadPublished(url, this.read);
+  private load(url: URL, origin: string | URL = url): Promise<Published | undefined> {
+    const loading = this.loaded.get(url.href) ?? loadPublished(url, confinedTo(origin, this.read));
     this.loaded.set(url.href, loading);
     return loading;
   }

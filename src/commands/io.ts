@@ -1,7 +1,7 @@
 import { fstatSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import { NO_PROGRESS, type Progress, progressOn } from "../report/progress.ts";
-import { printable, wantsColour } from "../report/terminal.ts";
+import { printable, wantsColour, withoutCommands } from "../report/terminal.ts";
 import { readAll, whenReady } from "../util/bytes.ts";
 import { describeError, UsageError } from "../util/errors.ts";
 
@@ -59,7 +59,7 @@ export function processIo(): Io & { flush(): void } {
     },
     note(text) {
       flush();
-      process.stderr.write(`usher: ${printable(text)}\n`);
+      process.stderr.write(`usher: ${withoutCommands(printable(text))}\n`);
     },
   };
 }

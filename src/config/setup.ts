@@ -3,14 +3,17 @@ import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import type { Pack } from "../admission/pack.ts";
 import type { Target } from "../admission/rule.ts";
 import { type ListedRule, listRules } from "../admission/rule-list.ts";
-import type { Finding } from "../field/problem.ts";
+import { type Finding, quote } from "../field/problem.ts";
 import type { Document } from "../manifest/document.ts";
+import { isAddress } from "../net/address.ts";
 import { builtInPacks } from "../packs/index.ts";
 import { decodeText } from "../util/bytes.ts";
 import { describeError, UsageError } from "../util/errors.ts";
+import { leaves, repositoryOf } from "../util/repository.ts";
 import { readSettingsFile } from "../util/watch.ts";
 import { auditRules } from "./audit-rules.ts";
 import { buildRules } from "./build-rules.ts";
+import { pruned } from "./change-rules.ts";
 import { type ClusterSettings, clustersOf } from "./clusters.ts";
 import { loadPack } from "./packs.ts";
 import { Policy, rejectedKind } from "./policy.ts";
@@ -63,6 +66,9 @@ function findConfig({ config }: SetupFlags): string | undefined {
 
 export function configSource(flags: SetupFlags): ConfigSource | undefined {
   const file = findConfig(flags);
+  if (file !== undefined && leaves(repositoryOf(file), file)) {
+    throw new UsageError(`${file} leads out of its repository, and is not read; \`--config\` can name its target`);
+  }
   try {
     return file === undefined ? undefined : { file, text: decodeText(readSettingsFile(file)) };
   } catch (error) {
@@ -74,18 +80,30 @@ export function configSource(flags: SetupFlags): ConfigSource | undefined {
 export const allRules = (packs: readonly Pack[]): ListedRule[] =>
   listRules([
     ...packs,
-    { name: "config", rules: [], otherRules: [invalidConfig, unknownRule, rejectedKind, ...auditRules, ...buildRules] },
+    {
+      name: "config",
+      rules: [],
+      otherRules: [invalidConfig, unknownRule, rejectedKind, pruned, ...auditRules, ...buildRules],
+    },
   ]);
 
 /** kubeconform's location `default` holds the kinds of Kubernetes, which our tables have. */
 const isNotDefault = (location: string) => location !== "default";
 
+/** A path or an address that `usher.yaml` holds, from the working directory. A stranger may have written it. */
+function namedIn(file: string, given: string): string {
+  const path = isAbsolute(given) ? given : join(dirname(file), given);
+  if (leaves(repositoryOf(file), path)) {
+    throw new UsageError(`${file} names ${quote(given)}, which is outside its repository; only a flag may do that`);
+  }
+  return isAddress(given) ? given : path;
+}
+
 export function setUp(flags: SetupFlags, source: ConfigSource | undefined): Setup {
   const read = source && readConfig(source.text);
   const config = read?.config ?? {};
   const folder = dirname(source?.file ?? ".");
-  const fromFile = (paths: readonly string[] = []) =>
-    paths.map((path) => (isAbsolute(path) || path.includes("://") ? path : join(folder, path)));
+  const fromFile = (paths: readonly string[] = []) => paths.map((path) => namedIn(source?.file ?? CONFIG_NAME, path));
   const packFiles = new Map([...fromFile(config.packs), ...(flags.pack ?? [])].map((file) => [resolve(file), file]));
   const packs = [...builtInPacks, ...[...packFiles.values()].map(loadPack)];
   const findings = read ? [...read.findings, ...checkRuleIds(config, allRules(packs))] : [];

@@ -1,20 +1,25 @@
 // What the CI formats share.
 import { createHash } from "node:crypto";
 import { isAbsolute, relative, sep } from "node:path";
-import { describeObject, type ReportedFinding, type Result } from "./result.ts";
+import { builtIn, describeObject, describeRoots, fileOf, type ReportedFinding, type Result } from "./result.ts";
 import type { FailOn } from "./summary.ts";
 import { plural, printable } from "./terminal.ts";
 
 /** From the working directory, which in CI is the repository's root, and with forward slashes. */
-export function repositoryPath({ file }: Result): string {
+export function repositoryPath(result: Result, finding: ReportedFinding): string {
+  const file = fileOf(result, finding);
   const path = relative(".", file);
   return (path.startsWith(`..${sep}`) || isAbsolute(path) ? file : path).split(sep).join("/");
 }
 
 /** All that a finding says, on one line, for a format that shows only a text beside a place. */
-export function describeFinding(result: Result, { field, message, help }: ReportedFinding): string {
+export function describeFinding(result: Result, finding: ReportedFinding): string {
+  const { field, message, help } = finding;
+  const roots = describeRoots(result, finding);
   const sentence = [describeObject(result), field, message].filter(Boolean).join(": ");
-  const asides = [help && `help: ${help}`, result.template && `from ${result.template}`].filter(Boolean);
+  const asides = [help && `help: ${help}`, result.template && `from ${result.template}`, roots && `in ${roots}`].filter(
+    Boolean,
+  );
   return printable([sentence, ...asides].join("; "));
 }
 
@@ -22,13 +27,18 @@ export function describeFinding(result: Result, { field, message, help }: Report
 export function findingLines(result: Result): string[] {
   const lines = result.findings.map((finding) => {
     const { line, column, severity, rule } = finding;
-    return printable(`${result.file}:${line}:${column}: ${severity}: ${describeFinding(result, finding)} [${rule}]`);
+    return printable(
+      `${fileOf(result, finding)}:${line}:${column}: ${severity}: ${describeFinding(result, finding)} [${rule}]`,
+    );
   });
   const { errors = 0, warnings = 0 } = result.omitted ?? {};
   return result.omitted ? [...lines, `and ${plural(errors + warnings, "more finding")}`] : lines;
 }
 
-export const testName = (result: Result) => printable(describeObject(result) || `the document at line ${result.line}`);
+export const testName = (result: Result) =>
+  printable(
+    [describeObject(result) || `the document at line ${result.line}`, builtIn(result) ?? []].flat().join(" in "),
+  );
 
 const SKIP_REASONS = {
   "no-schema": "its CRD is not at hand",
@@ -57,11 +67,17 @@ export function testOutcome(result: Result, failOn: readonly FailOn[]) {
 
 /** Gives each finding a fingerprint that survives moved lines and reworded messages, and is unique in a run. */
 export function fingerprinter(): (result: Result, finding: ReportedFinding) => string {
-  let file: string | undefined;
-  let seen = new Map<string, number>();
-  return (result, { rule, field }) => {
-    if (result.file !== file) [file, seen] = [result.file, new Map()];
-    const identity = JSON.stringify([repositoryPath(result), result.kind, result.namespace, result.name, rule, field]);
+  const seen = new Map<string, number>();
+  return (result, finding) => {
+    const { kind, namespace, name } = result;
+    const identity = JSON.stringify([
+      repositoryPath(result, finding),
+      kind,
+      namespace,
+      name,
+      finding.rule,
+      finding.field,
+    ]);
     const occurrence = seen.get(identity) ?? 0;
     seen.set(identity, occurrence + 1);
     return createHash("sha256")

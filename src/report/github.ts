@@ -13,7 +13,7 @@ export function githubReporter({ write }: ReportOptions): Reporter {
     add(result) {
       for (const finding of result.findings) {
         const { severity, rule, line, column, endColumn } = finding;
-        const place = `file=${asProperty(repositoryPath(result))},line=${line},col=${column},endColumn=${endColumn}`;
+        const place = `file=${asProperty(repositoryPath(result, finding))},line=${line},col=${column},endColumn=${endColumn}`;
         write(`::${severity} title=${asProperty(rule)},${place}::${asMessage(describeFinding(result, finding))}\n`);
       }
     },

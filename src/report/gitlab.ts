@@ -16,7 +16,7 @@ export function gitlabReporter({ write }: ReportOptions): Reporter {
           categories: ["Bug Risk"],
           severity: finding.severity === "error" ? "major" : "minor",
           fingerprint: fingerprint(result, finding),
-          location: { path: repositoryPath(result), lines: { begin: finding.line } },
+          location: { path: repositoryPath(result, finding), lines: { begin: finding.line } },
         });
       }
     },

@@ -16,6 +16,8 @@ export interface ReportedFinding {
   readonly already?: boolean | undefined;
   /** Only where it is not its result's, as for a field that a patch wrote. */
   readonly file?: string | undefined;
+  /** Where findings are folded: every root that has this one. */
+  readonly roots?: readonly string[] | undefined;
   readonly line: number;
   readonly column: number;
   /** Just past what is underlined, on the same line. */
@@ -53,6 +55,20 @@ export interface Result {
 }
 
 /** `ClusterQueue team-a`, or `Job research/train`. */
-export function describeObject({ kind, namespace, name }: Result): string {
+export function describeObject({ kind, namespace, name }: Pick<Result, "kind" | "namespace" | "name">): string {
   return [kind, name && (namespace ? `${namespace}/${name}` : name)].filter(Boolean).join(" ");
+}
+
+export const fileOf = (result: Result, finding?: ReportedFinding) => finding?.file ?? result.file;
+
+/** `apps/web`, or `apps/web of cluster prod`; `undefined` for an object that was not built. */
+export const builtIn = ({ root, cluster }: Result) =>
+  root === undefined || cluster === undefined ? root : `${root} of cluster ${cluster}`;
+
+const MAX_ROOTS_NAMED = 8;
+
+/** The roots that a finding reaches; empty for an object that was not built. */
+export function describeRoots(result: Result, { roots = [builtIn(result) ?? ""] }: ReportedFinding): string {
+  const more = roots.length - MAX_ROOTS_NAMED;
+  return roots.slice(0, MAX_ROOTS_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

@@ -32,7 +32,7 @@ export function sarifReporter({ write, rules }: ReportOptions): Reporter {
       for (const finding of result.findings) {
         const { rule, severity, line, column, endColumn } = finding;
         if (!used.has(rule)) used.set(rule, used.size);
-        const artifactLocation = { uri: uriOf(repositoryPath(result)) };
+        const artifactLocation = { uri: uriOf(repositoryPath(result, finding)) };
         const region = { startLine: line, startColumn: column, endLine: line, endColumn };
         append({
           ruleId: rule,

@@ -1,3 +1,4 @@
+import type { ClusterChanges } from "./changes.ts";
 import type { Result } from "./result.ts";
 
 export type FailOn = "warning" | "skipped";
@@ -15,6 +16,10 @@ export class Summary {
   silenced = 0;
   /** Files and documents of a folder that are no manifests. */
   passedOver = 0;
+  /** With `--new-only`: findings about the objects that were judged, which the base has too. */
+  preexisting: number | undefined;
+  /** With `--base`: what the change does to each cluster. */
+  changes: (() => readonly ClusterChanges[]) | undefined;
   encrypted = 0;
   /** Objects of the kinds that `usher.yaml` skips: `--fail-on skipped` excuses them. */
   skippedOnPurpose = 0;
@@ -51,8 +56,8 @@ export class Summary {
   }
 
   toJSON() {
-    const { objects, allowed, denied, skipped, errors, warnings, silenced, passedOver } = this;
+    const { objects, allowed, denied, skipped, errors, warnings, silenced, passedOver, preexisting } = this;
     const notBuilt = this.notBuilt.length > 0 ? this.notBuilt : undefined;
-    return { objects, allowed, denied, skipped, errors, warnings, silenced, passedOver, notBuilt };
+    return { objects, allowed, denied, skipped, errors, warnings, silenced, passedOver, notBuilt, preexisting };
   }
 }

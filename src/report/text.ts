@@ -1,7 +1,7 @@
 import { groupBy } from "../util/collections.ts";
 import { stringify } from "../util/json.ts";
 import type { Reporter, ReportOptions } from "./reporter.ts";
-import { describeObject, type ReportedFinding, type Result } from "./result.ts";
+import { describeObject, describeRoots, fileOf, type ReportedFinding, type Result } from "./result.ts";
 import type { Summary } from "./summary.ts";
 import { type Paint, painter, plural, printable } from "./terminal.ts";
 
@@ -20,11 +20,13 @@ function excerptLines({ excerpt, line, column, endColumn, severity }: ReportedFi
 
 function findingText(result: Result, finding: ReportedFinding, paint: Paint): string {
   const { severity, message, rule, field, help } = finding;
-  const place = paint("bold", `${printable(result.file)}:${finding.line}:${finding.column}:`);
+  const place = paint("bold", `${printable(fileOf(result, finding))}:${finding.line}:${finding.column}:`);
   const label = paint(severity === "error" ? "red" : "yellow", `${severity}:`);
   const subject = [describeObject(result), field].filter(Boolean).join(": ");
+  const roots = describeRoots(result, finding);
   const details = [
     printable(result.template ? `${subject} (from ${result.template})` : subject),
+    roots && printable(`in ${roots}`),
     ...excerptLines(finding, paint),
     help && `${paint("cyan", "help:")} ${printable(help)}`,
   ];
@@ -62,8 +64,11 @@ function notBuiltLines({ notBuilt }: Summary): string[] {
   return lines.length > 0 ? ["Not built, or only in part:", ...lines] : [];
 }
 
+/** What the run did not judge, and why. */
+export const unjudgedLines = (summary: Summary) => [...skipLines(summary), ...notBuiltLines(summary)];
+
 export function summaryLine(summary: Summary, paint: Paint): string {
-  const { objects, allowed, denied, skipped, errors, warnings, silenced, passedOver } = summary;
+  const { objects, allowed, denied, skipped, errors, warnings, silenced, passedOver, preexisting } = summary;
   const verdicts = [
     paint(denied === 0 ? "green" : "dim", `${allowed} allowed`),
     paint(denied > 0 ? "red" : "dim", `${denied} denied`),
@@ -73,6 +78,7 @@ export function summaryLine(summary: Summary, paint: Paint): string {
     `${plural(objects, "object")}: ${verdicts.join(", ")}`,
     ...(errors + warnings > 0 ? [`${plural(errors, "error")}, ${plural(warnings, "warning")}`] : []),
     ...(silenced > 0 ? [`${plural(silenced, "finding")} silenced`] : []),
+    ...(preexisting ? [`left out ${plural(preexisting, "finding")} that the base has too`] : []),
     ...(passedOver > 0 ? [`passed over ${plural(passedOver, "non-manifest")}`] : []),
     ...(summary.notBuilt.length > 0 ? [`${plural(summary.notBuilt.length, "root")} not built`] : []),
   ];
@@ -91,7 +97,7 @@ export function textReporter({ write, colour }: ReportOptions): Reporter {
       if (result.object) write(objectText(result));
     },
     finish(summary) {
-      write(`${[...skipLines(summary), ...notBuiltLines(summary), summaryLine(summary, paint)].join("\n")}\n`);
+      write(`${[...unjudgedLines(summary), summaryLine(summary, paint)].join("\n")}\n`);
     },
   };
 }

@@ -34,8 +34,8 @@ export async function openWorkspace(units: readonly Unit[], options: OpenOptions
     const { engine, unit } = cluster;
     shared ??= await readState(engine, setup, note);
     const fromCluster = { existing: live?.listed, base: live?.fetched };
-    const held = joinHeld(shared, await readState(engine, unit, note), fromCluster);
-    cluster.provide(choices.base?.compare(cluster, held) ?? held);
+    const own = joinHeld(await readState(engine, unit, note), fromCluster);
+    cluster.provide(choices.base?.compare(cluster, { shared, own }) ?? joinHeld(shared, own));
     live?.cover(engine);
   }
   await schemas?.fetch(progress);

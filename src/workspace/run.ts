@@ -3,21 +3,32 @@ import type { Reporter } from "../report/reporter.ts";
 import { Summary } from "../report/summary.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** Judges and reports every source of every cluster, in order. */
-export function reportAll(workspace: Workspace, reporter: Pick<Reporter, "add">, progress?: Progress): Summary {
+interface RunOptions {
+  readonly reporter: Pick<Reporter, "add">;
+  readonly progress?: Progress | undefined;
+}
+
+/** Judges and reports each cluster in turn. With a base, that decides what there is to say. */
+export function reportAll(workspace: Workspace, { reporter, progress }: RunOptions): Summary {
+  const { base } = workspace.options;
   const summary = new Summary();
-  const reading = { onPassOver: () => summary.passedOver++ };
+  const reading = {
+    onPassOver: () => summary.passedOver++,
+    onPreexisting(count: number) {
+      summary.preexisting = (summary.preexisting ?? 0) + count;
+    },
+  };
   for (const cluster of workspace.clusters) {
-    const { sources, unit } = cluster;
-    for (const omitted of unit.omitted ?? []) summary.notBuilt.push({ ...omitted, cluster: unit.name });
-    for (const [index, source] of sources.entries()) {
-      for (const { judgement, result } of workspace.judgeIn(cluster, source, reading)) {
-        progress?.update(() => `source ${index + 1} of ${sources.length}, ${summary.objects} objects: ${source.id}`);
-        summary.internalFaults += judgement.outcome?.crashes.length ?? 0;
-        summary.count(result);
-        reporter.add(result);
-      }
+    const { name, omitted = [] } = cluster.unit;
+    for (const root of omitted) summary.notBuilt.push({ ...root, cluster: name });
+    const all = base?.judge(workspace, cluster, reading) ?? workspace.judgeAll(cluster, cluster.sources, reading);
+    for (const { source, judgement, result } of all) {
+      progress?.update(() => `${summary.objects} objects: ${source.id}`);
+      summary.internalFaults += judgement.outcome?.crashes.length ?? 0;
+      summary.count(result);
+      reporter.add(result);
     }
   }
+  summary.changes = base && (() => base.changes());
   return summary;
 }

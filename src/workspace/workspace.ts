@@ -43,6 +43,11 @@ export class Workspace {
     }
   }
 
+  /** Some or all of a cluster's sources, in order. */
+  *judgeAll(cluster: ClusterModel, sources: readonly Source[], reading?: ManifestOptions): Iterable<Judged> {
+    for (const source of sources) yield* this.judgeIn(cluster, source, reading);
+  }
+
   /** The source of this id, in every cluster that has it. */
   *judge(id: string): Iterable<Judged> {
     for (const cluster of this.clusters) {

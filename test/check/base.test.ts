@@ -1,36 +1,13 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, expect, test, vi } from "vitest";
+import { boat, boatCrd, claim, findingsOf, repository, selecting } from "../support/repository.ts";
 import { folderWith, usher } from "../support/usher.ts";
 
-/** A Deployment's selector is immutable. */
-const selecting = (app, annotations = "{}") => `apiVersion: apps/v1
-kind: Deployment
-metadata: {name: a, annotations: ${annotations}}
-spec:
-  selector: {matchLabels: {app: ${app}}}
-  template: {metadata: {labels: {app: ${app}}}, spec: {containers: [{name: a, image: a}]}}
-`;
+afterEach(() => vi.unstubAllEnvs());
 
-/** A repository with one commit, and then some changes; `undefined` removes a file. */
-function repository(committed, changes = {}) {
-  const folder = folderWith(committed);
-  const git = (...args) =>
-    execFileSync("git", ["-C", folder, "-c", "user.name=t", "-c", "user.email=t@example.com", ...args]);
-  git("init", "--quiet");
-  git("add", ".");
-  git("commit", "--quiet", "--no-gpg-sign", "--message=base");
-  for (const [name, text] of Object.entries(changes)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    if (text === undefined) rmSync(join(folder, name));
-    else writeFileSync(join(folder, name), text);
-  }
-  return { folder, git };
-}
-
-async function verdicts(path) {
-  const { stdout } = await usher(["check", path, "--base", "HEAD", "--output=json"]);
+async function verdicts(path, base = "HEAD") {
+  const { stdout } = await usher(["check", path, "--base", base, "--output=json"]);
   return JSON.parse(stdout).results.map(({ operation, verdict }) => `${operation} ${verdict}`);
 }
 
@@ -42,6 +19,20 @@ test.each([
   ["two clusters that differ", { "a.yaml": x, "b.yaml": z }, {}, ["UPDATE allowed", "UPDATE allowed"]],
   ["a change in one cluster", { "a.yaml": x, "b.yaml": z }, { "a.yaml": z }, ["UPDATE denied", "UPDATE allowed"]],
   ["a second cluster", { "a.yaml": x }, { "b.yaml": z }, ["UPDATE allowed", "CREATE allowed"]],
+  [
+    "two clusters that have both moved",
+    { "prod/a.yaml": x, "test/a.yaml": z },
+    { "prod/a.yaml": undefined, "test/a.yaml": undefined, "k8s/prod/a.yaml": z, "k8s/test/a.yaml": z },
+    ["UPDATE denied", "UPDATE allowed"],
+  ],
+  ["a claim that grows", { "a.yaml": claim("1Gi") }, { "a.yaml": claim("2Gi") }, ["UPDATE allowed"]],
+  ["a claim that shrinks", { "a.yaml": claim("2Gi") }, { "a.yaml": claim("1Gi") }, ["UPDATE denied"]],
+  [
+    "an exported claim that grows",
+    { "a.yaml": `${claim("1Gi", ", uid: u")}status: {phase: Pending}` },
+    { "a.yaml": claim("2Gi") },
+    ["UPDATE allowed"],
+  ],
   ["a hook", { "a.yaml": x }, { "a.yaml": selecting("z", "{helm.sh/hook: pre-upgrade}") }, ["CREATE allowed"]],
   ["a file that was broken", { "a.yaml": `${x}[` }, { "a.yaml": z }, ["CREATE allowed"]],
 ])("%s", async (_, committed, changes, expected) => {
@@ -62,4 +53,95 @@ test.each([
   ["standard input", () => ["-", "--base=HEAD"], "standard input"],
 ])("%s is wrong usage", async (_, args, cause) => {
   expect(await usher(["check", ...args()])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+});
+
+test("a branch is not blamed for what its base has done since", async () => {
+  const { folder, git, change } = repository({ "a.yaml": x });
+  git("branch", "work");
+  change({ "a.yaml": z }, { commit: true });
+  git("checkout", "--quiet", "work");
+  expect(await verdicts(folder, "main")).toEqual(["UPDATE allowed"]);
+});
+
+test.each([
+  ["a renamed folder", "k8s", { "deploy/a.yaml": undefined, "k8s/a.yaml": z }, "UPDATE denied"],
+  ["a renamed file", "b.yaml", { "deploy/a.yaml": undefined, "b.yaml": z }, "UPDATE denied"],
+  ["an object that has left another file", "b.yaml", { "deploy/a.yaml": claim("1Gi"), "b.yaml": z }, "UPDATE denied"],
+  [
+    "a copy of an object that has stayed",
+    "b.yaml",
+    { "deploy/a.yaml": `# edited\n${x}`, "b.yaml": z },
+    "CREATE allowed",
+  ],
+])("%s, from outside the path that is checked", async (_, path, changes, expected) => {
+  const { folder } = repository({ "deploy/a.yaml": x }, changes);
+  expect(await verdicts(join(folder, path))).toEqual([expected]);
+});
+
+test.each([
+  ["a folder", "../real", "app"],
+  ["a file", "../real/a.yaml", "b.yaml"],
+])("what is behind a link to %s is an update", async (_, target, name) => {
+  const { folder, change } = repository({ "real/a.yaml": x });
+  mkdirSync(join(folder, "deploy"));
+  symlinkSync(target, join(folder, "deploy", name));
+  change({}, { commit: true });
+  expect(await verdicts(join(folder, "deploy"))).toEqual(["UPDATE allowed"]);
+  change({ "real/a.yaml": z });
+  expect(await verdicts(join(folder, "deploy"))).toEqual(["UPDATE denied"]);
+});
+
+test("what is in a submodule is an update", async () => {
+  const inner = repository({ "a.yaml": x });
+  const { folder, git, change } = repository({ "README.md": "" });
+  git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add", inner.folder, "vendor");
+  change({}, { commit: true });
+  expect(await verdicts(folder)).toEqual(["UPDATE allowed"]);
+  writeFileSync(join(folder, "vendor/a.yaml"), z);
+  git("-C", "vendor", "commit", "--quiet", "--no-gpg-sign", "--all", "--message=change");
+  expect(await verdicts(folder)).toEqual(["UPDATE denied"]);
+  expect(await verdicts(join(folder, "vendor"))).toEqual(["UPDATE denied"]);
+});
+
+const size = { type: "integer" };
+const [loose, strict] = [
+  boatCrd({ size, every: { type: "string" } }),
+  boatCrd({ size, every: { type: "string", pattern: "m$" } }),
+];
+const fixedSize = boatCrd({
+  size: { ...size, "x-kubernetes-validations": [{ rule: "self == oldSelf" }] },
+  every: { type: "string", pattern: "m$" },
+});
+const whileReady = boatCrd(
+  { size },
+  { "x-kubernetes-validations": [{ rule: "has(oldSelf.status) || self.spec == oldSelf.spec" }] },
+);
+
+test.each([
+  ["a fault that the base never got past", strict, strict, "5 min", "5 min", ["warning spec.every"]],
+  ["a fault that only the new CRD finds", loose, strict, "5 min", "5 min", []],
+  ["an immutable field of a base that was admitted", fixedSize, fixedSize, "5m", "5m", ["error spec.size"]],
+  ["an immutable field of a base that never was", fixedSize, fixedSize, "5 min", "5m", ["warning spec.size"]],
+  ["a rule that reads the status", whileReady, whileReady, undefined, undefined, ["warning "]],
+])("%s", async (_, oldCrd, crd, before, after, expected) => {
+  const { folder } = repository(
+    { "crd.yaml": oldCrd, "boat.yaml": boat({ size: 1, every: before }) },
+    { "crd.yaml": crd, "boat.yaml": boat({ size: 2, every: after }) },
+  );
+  const { results } = await findingsOf(folder, "--base=HEAD");
+  expect(results[0].findings.map(({ severity, field }) => `${severity} ${field}`)).toEqual(expected);
+});
+
+test("an object that was read from the cluster counts for more than Git's", async () => {
+  const { folder } = repository({ "a.yaml": claim("1Gi") }, { "a.yaml": claim("2Gi") });
+  const dump = folderWith({ "dump.yaml": `${claim("1Gi", ", uid: u")}status: {phase: Pending}` });
+  expect((await usher(["check", folder, "--base=HEAD", "--existing", dump])).status).toBe(1);
+});
+
+test("the old files are gone afterwards", async () => {
+  const { folder } = repository({ "a.yaml": x }, { "a.yaml": z });
+  const temporary = folderWith({});
+  vi.stubEnv("TMPDIR", temporary);
+  expect(await verdicts(folder)).toEqual(["UPDATE denied"]);
+  expect(readdirSync(temporary)).toEqual([]);
 });

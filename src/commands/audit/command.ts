@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { SetupFlags } from "../../config/setup.ts";
 import { shownPath } from "../../net/address.ts";
-import { FORMATS, type Format } from "../../report/formats.ts";
+import { FORMATS, type Format, forLogs } from "../../report/formats.ts";
 import type { Reporter, ReportOptions } from "../../report/reporter.ts";
 import { UsageError } from "../../util/errors.ts";
 import { addClusterOptions, type LiveFlags } from "../cluster-flags.ts";
@@ -24,7 +24,7 @@ Examples:
   kubectl get crds,clusterqueues,localqueues -A -o yaml | usher audit - --to crds/`;
 
 async function formatOf(output: AuditFlags["output"], subject: Subject): Promise<(options: ReportOptions) => Reporter> {
-  if (output === "text") return (await import("./report/text.ts")).groupedReporter;
+  if (output === "text") return forLogs((await import("./report/text.ts")).groupedReporter);
   if (output !== "html") return FORMATS[output]();
   const { htmlReporter } = await import("./report/html.ts");
   return (options) => htmlReporter(options, subject);

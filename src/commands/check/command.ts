@@ -11,8 +11,9 @@ import { type ReportFlags, startRun } from "../start.ts";
 import { type CheckOptions, runCheck } from "./index.ts";
 import { withoutInlining } from "./inlining.ts";
 import { addSourceOptions, type SourceFlags, sourcesOf } from "./source-flags.ts";
+import { withSummaryFile } from "./summary-file.ts";
 
-type CheckFlags = CheckOptions & ReportFlags & SourceFlags;
+type CheckFlags = CheckOptions & ReportFlags & SourceFlags & { readonly summaryFile?: string };
 
 const EXAMPLES = `
 Examples:
@@ -20,6 +21,7 @@ Examples:
   usher check queue.yaml --existing cluster-dump.yaml
   usher check deploy/ --live --context staging
   usher check deploy/ --base origin/main
+  usher check . --base origin/main --new-only --output markdown
   usher check --helm charts/web --values prod.yaml
   kustomize build overlays/prod | usher check - --kubernetes-version 1.33 --output json`;
 
@@ -31,11 +33,13 @@ const summaryOnly = (io: Io) => async () => (): Reporter => ({
 
 async function check(paths: readonly string[], flags: CheckFlags, io: Io): Promise<void> {
   const sources = sourcesOf(paths, flags);
-  const { setup, reporter, finish } = await startRun(flags, io, flags.diff ? summaryOnly(io) : undefined);
+  if (flags.newOnly && flags.base === undefined) throw new UsageError("--new-only needs --base");
+  const format = flags.diff ? summaryOnly(io) : FORMATS[flags.output];
+  const { setup, reporter, finish } = await startRun(flags, io, withSummaryFile(format, flags.summaryFile));
   const { summary, unread, failure } = await withoutInlining(reporter, (counted) =>
     runCheck({ setup, sources, options: flags, reporter: counted }, io),
   );
-  const empty = summary.objects === 0;
+  const empty = summary.objects === 0 && !flags.newOnly;
   finish(summary);
   for (const failure of unread) io.note(failure);
   if (failure) throw new UsageError(failure);
@@ -57,12 +61,14 @@ export function addCheckCommand(program: Command, io: Io): void {
     )
     .option("--schema-comments", "follow the schema that a yaml-language-server comment names")
     .option("--no-schema-comments", "do not, whatever usher.yaml says")
+    .option("--new-only", "with --base: report, and fail on, only what the change brings")
     .option("--delete", "judge deleting the input")
     .option("--server-side", "judge as kubectl apply --server-side --force-conflicts")
     .option("--show-object", "add each object as it would be stored")
     .addOption(new Option("--fix", "make the corrections that are certain, then check again").conflicts("delete"))
     .addOption(new Option("--diff", "only show those corrections, as a patch").conflicts(["delete", "output"]))
     .addOption(outputOption(Object.keys(FORMATS)))
+    .option("--summary-file <file>", "also add the Markdown report to the end of a file")
     .addOption(failOnOption())
     .addHelpText("after", EXAMPLES)
     .action((paths: string[], flags: CheckFlags) => check(paths, flags, io));

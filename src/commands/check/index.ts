@@ -11,6 +11,7 @@ import { reportAll } from "../../workspace/run.ts";
 export interface CheckOptions extends LiveCheckFlags {
   readonly live?: boolean | undefined;
   readonly base?: string | undefined;
+  readonly newOnly?: boolean | undefined;
   readonly serverSide?: boolean | undefined;
   readonly showObject?: boolean | undefined;
   readonly fix?: boolean | undefined;
@@ -46,12 +47,9 @@ async function openCluster({ setup, options }: CheckRequest, { progress }: Strea
 }
 
 /** The clusters as they are today and, with `--base`, as they were. */
-async function gatherSides(request: GatherRequest, { base: name }: CheckOptions) {
-  if (name === undefined) return { units: await gather(request), base: undefined };
-  const { Base, openRevision } = await import("../../workspace/base/index.ts");
-  const revision = openRevision(name, request);
-  const units = await gather(request);
-  return { units, base: await Base.read(revision, request, units) };
+async function gatherSides(request: GatherRequest, setup: Setup, { base: revision, newOnly }: CheckOptions) {
+  if (revision === undefined) return { units: await gather(request), base: undefined };
+  return (await import("../../workspace/base/index.ts")).gatherChange(request, { revision, newOnly, setup });
 }
 
 export async function runCheck(request: CheckRequest, streams: Streams): Promise<Checked> {
@@ -63,7 +61,7 @@ export async function runCheck(request: CheckRequest, streams: Streams): Promise
   const namespace = live?.setup.namespace ?? (options.namespace || undefined);
   const ignores = (file: string) => policy.ignores(file);
   const sources = { ...request.sources, target, clusters, namespace, runs: new Map() };
-  const { units, base } = await gatherSides({ ...sources, packs, ignores, readStdin, note }, options);
+  const { units, base } = await gatherSides({ ...sources, packs, ignores, readStdin, note }, setup, options);
   const workspace = await openWorkspace(units, {
     setup,
     live,
@@ -79,6 +77,6 @@ export async function runCheck(request: CheckRequest, streams: Streams): Promise
     const { fixFiles, showFixes } = await import("../../workspace/fix/index.ts");
     (options.diff ? showFixes : fixFiles)(workspace, streams);
   }
-  const summary = reportAll(workspace, reporter, progress);
+  const summary = reportAll(workspace, { reporter, progress });
   return { summary, unread: live?.unread.describe() ?? [], failure: workspace.options.schemas?.failure() };
 }

@@ -17,6 +17,7 @@ export const crd = definePack({
   name: "crd",
   resolve,
   definer,
+  losses: [{ kind: definer.kind, consequence: "with every object of the kind that it defines" }],
   mutations,
   rules: [
     ...nameRules,

@@ -10,6 +10,7 @@ import * as config from "./config/index.ts";
 import { controllers } from "./controllers/index.ts";
 import * as devices from "./devices/index.ts";
 import { expressionRules } from "./expressions/index.ts";
+import { losses, presumptions } from "./history.ts";
 import * as network from "./network/index.ts";
 import * as policy from "./policy/index.ts";
 import * as storage from "./storage/index.ts";
@@ -27,5 +28,7 @@ export const kubernetes = definePack({
   rules: [...workloadRules, ...SUBJECTS.flatMap(({ rules }) => rules), deprecatedAnnotation, ...expressionRules],
   mutations: [...workloadMutations, ...SUBJECTS.flatMap(({ mutations }) => mutations)],
   controllers,
+  presumptions,
+  losses,
   conversions: [autoscalerConversion],
 });

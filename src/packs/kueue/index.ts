@@ -22,6 +22,7 @@ import { resourceFlavorRules } from "./kinds/resource-flavor.ts";
 import { smallKindRules } from "./kinds/small-kinds.ts";
 import { workloadRules } from "./kinds/workload.ts";
 import { workloadUpdateRules } from "./kinds/workload-update.ts";
+import { ClusterQueue, LocalQueue } from "./kinds.generated.ts";
 import { kindMutations } from "./mutations.ts";
 import { resolve } from "./resolve.ts";
 import { borrowWithinCohort, webhooks } from "./serving.ts";
@@ -35,6 +36,10 @@ export const kueue = definePack({
   conversions: [...conversions, configurationConversion],
   embeddings: [configurationInConfigMap],
   webhooks,
+  losses: [
+    { kind: ClusterQueue, consequence: "and the jobs of its LocalQueues will no longer be admitted" },
+    { kind: LocalQueue, consequence: "and the jobs that name it will no longer be admitted" },
+  ],
   repairs: [borrowWithinCohort],
   mutations: [...kindMutations, ...jobMutations, decodable],
   rules: [

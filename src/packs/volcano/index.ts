@@ -9,6 +9,7 @@ import { jobDefaults } from "./job/defaults.ts";
 import { jobRules } from "./job/index.ts";
 import { jobFlowRules } from "./job-flow.ts";
 import { jobTemplateRules } from "./job-templates.ts";
+import { Queue } from "./kinds.generated.ts";
 import { podBudget } from "./pod.ts";
 import { podGroupQueueOfNamespace, podGroupRules } from "./pod-group.ts";
 import { hierarchyRules } from "./queue/hierarchy.ts";
@@ -41,6 +42,7 @@ export const volcano = definePack({
   ),
   mutations: [jobDefaults, queueDefaults, podGroupQueueOfNamespace],
   controllers,
+  losses: [{ kind: Queue, consequence: "and the jobs that name it will no longer be scheduled" }],
   rules: [
     ...decodingRules,
     ...jobRules,

@@ -142,7 +142,10 @@ class RuleWalk {
       ? "set it, or make the CRD's rule test for it with `has`"
       : undefined;
     if (reportsErrors)
-      this.report(FAILED, invalid(this, `the rule ${quote(source.rule)} fails: ${result.message}`, { help }));
+      this.report(FAILED, {
+        ...invalid(this, `the rule ${quote(source.rule)} fails: ${result.message}`, { help }),
+        subject: source.rule,
+      });
     return undefined;
   }
 

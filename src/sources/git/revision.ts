@@ -91,6 +91,12 @@ export class Revision {
     return submodule === undefined || this.changed.has(submodule);
   }
 
+  /** Whether a file at or below the path has changed. */
+  touches(path: string): boolean {
+    const real = realPath(path);
+    return real !== undefined && [...this.changed].some((file) => isWithin(real, file) || isWithin(file, real));
+  }
+
   /** Where a folder that the revision lacks was before: where most of its files' names have gone from. */
   formerPathOf(path: string): string | undefined {
     const absolute = resolve(path);

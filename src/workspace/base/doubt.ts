@@ -1,24 +1,33 @@
-// Git holds what was written, not what was admitted.
+// Git holds what was written: neither whether it was admitted, nor what became of it.
 import type { Outcome } from "../../admission/engine.ts";
 import type { Caveat } from "../../field/caveat.ts";
 import type { Finding } from "../../field/problem.ts";
 import { isError } from "../../field/rule-info.ts";
 
 const MAY_BE_CREATE = "the base's object has an error, so the cluster may never have admitted it";
+const NO_STATUS = "the rule reads `status`, which Git does not hold";
 
-const keyOf = ({ rule, path, within }: Finding) => JSON.stringify([rule, path, within?.offset]);
+const keyOf = ({ rule, path, within, subject }: Finding) => JSON.stringify([rule, path, within?.offset, subject]);
 const errorsOf = ({ reported }: Outcome) => new Set(reported.flat().filter(isError).map(keyOf));
 
+/** The subject of an expression's finding is the expression. */
+const readsStatus = ({ subject = "" }: Finding) => /\.\??status\b|\[\??["']status["']\]/.test(subject);
+
 /**
- * The outcome of an update whose old object the cluster would not have admitted, so that it may as well be a create.
- * What only one of the two refuses is not certain. `wasRefused` is asked only if they differ.
+ * The outcome of an update of a manifest. If the cluster would have refused that manifest, this may as well be a
+ * create, and what only one of the two refuses is not certain. `wasRefused` is asked only if they differ.
  */
-export function updateOrCreate(update: Outcome, create: Outcome, wasRefused: () => boolean): Outcome {
+export function asUpdateOfManifest(update: Outcome, create: Outcome, wasRefused: () => boolean): Outcome {
+  if (update.verdict !== "denied" && create.verdict !== "denied") return update;
   const [ofUpdate, ofCreate] = [errorsOf(update), errorsOf(create)];
-  const isDisputed = (error: Finding) => ofUpdate.has(keyOf(error)) !== ofCreate.has(keyOf(error));
-  const excused = create.findings.filter((finding) => isError(finding) && isDisputed(finding));
-  const differ = excused.length > 0 || update.findings.some((finding) => isError(finding) && isDisputed(finding));
-  if (!differ || !wasRefused()) return update;
-  const caveat: Caveat = { because: MAY_BE_CREATE, applies: isDisputed };
-  return { ...update, reported: [...update.reported, excused], caveats: [...update.caveats, caveat] };
+  const isDisputed = (finding: Finding) =>
+    isError(finding) && ofUpdate.has(keyOf(finding)) !== ofCreate.has(keyOf(finding));
+  const excused = create.findings.filter(isDisputed);
+  const caveats: Caveat[] = [...update.caveats, { because: NO_STATUS, applies: readsStatus }];
+  if (!(excused.length > 0 || update.findings.some(isDisputed)) || !wasRefused()) return { ...update, caveats };
+  return {
+    ...update,
+    reported: [...update.reported, excused],
+    caveats: [...caveats, { because: MAY_BE_CREATE, applies: isDisputed }],
+  };
 }

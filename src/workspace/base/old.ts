@@ -1,5 +1,8 @@
 // The sources as they were at the base. They are read at once, since the revision's files do not last.
 import { basename } from "node:path";
+import { Engine } from "../../admission/engine.ts";
+import type { Setup } from "../../config/setup.ts";
+import { isAddress } from "../../net/address.ts";
 import { fileSource } from "../../sources/documents.ts";
 import type { Files } from "../../sources/files.ts";
 import { folderInputs } from "../../sources/folder.ts";
@@ -10,32 +13,35 @@ import { KUSTOMIZATION_NAMES } from "../../sources/kustomizations.ts";
 import type { Manifest, Source, Unit } from "../../sources/source.ts";
 import { UsageError } from "../../util/errors.ts";
 import { clone } from "../../util/json.ts";
-
-export interface OldSource extends Source {
-  /** Not to be edited. */
-  readonly held: readonly Manifest[];
-}
+import { memoize } from "../../util/lazy.ts";
+import { type Held, readState } from "../state.ts";
 
 export interface OldUnit extends Unit {
-  readonly sources: readonly OldSource[];
-  readonly neighbours: readonly OldSource[];
+  readonly neighbours: readonly Source[];
 }
 
 export interface OldSide {
   readonly units: readonly OldUnit[];
   /** Changed files outside the paths that are checked. An object may have moved here from one. */
-  readonly elsewhere: readonly OldSource[];
+  readonly elsewhere: readonly Source[];
   /** Whether a source of today was the same then, and is therefore left out of `units`. */
   isSame(source: Source): boolean;
+  /** Whether the change may have edited a file that a source of today reads. */
+  isTouched(source: Source): boolean;
+  /** What the paths of the run's CRDs and state held, if that has changed. */
+  readonly held: Held | undefined;
 }
 
-function frozen(source: Source): OldSource {
-  const held = [...source.manifests()];
-  return {
-    ...source,
-    held,
-    manifests: () => held.map((manifest) => ({ ...manifest, object: clone(manifest.object) })),
-  };
+/** Nothing is reported about an old field, and a built one could be found only by reading more files. */
+function detached(manifest: Manifest): Manifest {
+  const start = manifest.start();
+  const span = { offset: start.offset, length: 0 };
+  return { ...manifest, start: () => start, locate: () => ({ file: start.file, span, piece: span, editable: false }) };
+}
+
+function frozen(source: Source): Source {
+  const held = Array.from(source.manifests(), (manifest) => (source.input ? manifest : detached(manifest)));
+  return { ...source, manifests: () => held.map((manifest) => ({ ...manifest, object: clone(manifest.object) })) };
 }
 
 /** These change how other files are read. */
@@ -81,18 +87,45 @@ function readElsewhere({ packs, variables }: GatherRequest, revision: Revision, 
     .map((input) => frozen(fileSource(variables ? { ...input, variables } : input, packs)));
 }
 
-export function readOldSide(request: GatherRequest, revision: Revision, today: readonly Unit[]): Promise<OldSide> {
-  const isSparse = isFileByFile(revision, today);
-  const isSame = ({ path }: Source) => isSparse && !revision.hasChanged(path);
+/** State that the base could not read is as good as none. */
+async function readOldState(setup: Setup, files: Files): Promise<Held> {
+  const then = (paths: readonly string[]) => paths.filter((path) => isAddress(path) || files.typeOf(path));
+  try {
+    return await readState(
+      new Engine(setup),
+      { crds: then(setup.crds), existing: then(setup.existing) },
+      () => {},
+      files,
+    );
+  } catch (error) {
+    if (error instanceof UsageError) return {};
+    throw error;
+  }
+}
+
+export function readOldSide(
+  request: GatherRequest,
+  revision: Revision,
+  { today, setup }: { readonly today: readonly Unit[]; readonly setup: Setup },
+): Promise<OldSide> {
+  const hasOtherState = [...setup.crds, ...setup.existing].some((path) => revision.touches(path));
+  const isSparse = !hasOtherState && isFileByFile(revision, today);
+  const isTouched = memoize(({ input, path }: Source) => !input?.isFile || revision.hasChanged(path));
+  const isSame = (source: Source) => isSparse && !isTouched(source);
   const wanted = (file: string) => !isSparse || revision.changed.has(file) || shapesOthers(file);
   return withRevision(revision, { wanted, note: request.note }, async (files) => {
     const gathered = await gatherOld(request, revision, files);
     const differing = (sources: readonly Source[] = []) => sources.filter((source) => !isSame(source)).map(frozen);
-    const units = gathered.map((unit) => ({
-      ...unit,
-      sources: differing(unit.sources),
-      neighbours: differing(unit.neighbours),
-    }));
-    return { units, elsewhere: readElsewhere(request, revision, files, gathered), isSame };
+    return {
+      units: gathered.map((unit) => ({
+        ...unit,
+        sources: differing(unit.sources),
+        neighbours: differing(unit.neighbours),
+      })),
+      elsewhere: readElsewhere(request, revision, files, gathered),
+      held: hasOtherState ? await readOldState(setup, files) : undefined,
+      isSame,
+      isTouched,
+    };
   });
 }

@@ -1,6 +1,9 @@
 // Which old object each of today's objects replaces.
 import { resolve, sep } from "node:path";
+import { Engine, type EngineOptions } from "../../admission/engine.ts";
+import { metadataText } from "../../admission/metadata.ts";
 import { nearestOf } from "../../admission/nearest.ts";
+import { isError } from "../../field/rule-info.ts";
 import { isJudgeable } from "../../sources/documents.ts";
 import type { Source } from "../../sources/source.ts";
 import { groupBy } from "../../util/collections.ts";
@@ -15,17 +18,28 @@ export interface Placed {
   readonly manifest: Judgeable;
 }
 
-/** `undefined` for an object without a name, which is new each time. */
-export type KeyOf = (object: JsonObject) => string | undefined;
+export type KeyOf = (object: JsonObject) => string;
+
+/** It knows no CRD, so that both sides agree on which kinds have a namespace. */
+export function keysFor(options: EngineOptions): KeyOf {
+  const engine = new Engine(options);
+  return (object) => {
+    const { groupKind, namespace, name } = engine.identityOf(object);
+    return `${groupKind} ${namespace}/${name || metadataText(object, "generateName")}`;
+  };
+}
 
 export const placeOf = ({ source, key }: Omit<Placed, "manifest">) => `${source.id}\0${key}`;
 
-export function* placedIn(sources: readonly Source[], keyOf: KeyOf): Iterable<Placed> {
+export function* placedIn(
+  sources: readonly Source[],
+  keyOf: KeyOf,
+  onBroken?: (source: Source) => void,
+): Iterable<Placed> {
   for (const source of sources) {
     for (const manifest of source.manifests()) {
-      if (!isJudgeable(manifest)) continue;
-      const key = keyOf(manifest.object);
-      if (key !== undefined) yield { key, source, manifest };
+      if (isJudgeable(manifest)) yield { key: keyOf(manifest.object), source, manifest };
+      else if (manifest.findings.some(isError)) onBroken?.(source);
     }
   }
 }
