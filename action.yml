@@ -1,5 +1,5 @@
 name: usher
-description: Gives the verdict that a Kubernetes cluster would give, and annotates the pull request
+description: Gives the verdict that a Kubernetes cluster would give, annotates the pull request, and writes a job summary
 branding: {icon: check-circle, color: blue}
 
 inputs:
@@ -9,6 +9,9 @@ inputs:
   base:
     description: A Git revision whose manifests are the old objects. It must have been fetched
     default: ""
+  new-only:
+    description: With `base`, report and fail on only what the change brings. Set it to `true`
+    default: "false"
   args:
     description: More arguments for `usher check`, one a line
     default: ""
@@ -25,9 +28,12 @@ runs:
       env:
         USHER_PATHS: ${{ inputs.paths }}
         USHER_BASE: ${{ inputs.base }}
+        USHER_NEW_ONLY: ${{ inputs.new-only }}
         USHER_ARGS: ${{ inputs.args }}
       run: |
         words=()
+        if [ -n "$GITHUB_STEP_SUMMARY" ]; then words+=("--summary-file=$GITHUB_STEP_SUMMARY"); fi
+        if [ -n "$USHER_BASE" ] && [ "$USHER_NEW_ONLY" = true ]; then words+=(--new-only); fi
         while IFS= read -r word; do
           if [ -n "$word" ]; then words+=("$word"); fi
         done <<<"$USHER_ARGS"$'\n'"$USHER_PATHS"

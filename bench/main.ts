@@ -1,15 +1,17 @@
-// npm run bench -- [check] [serve] [growth] [audit] [--shared DIR] [--kubeconfig FILE]
+// npm run bench -- [check] [change] [serve] [growth] [audit] [--shared DIR] [--kubeconfig FILE]
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { benchAudit } from "./audit.ts";
+import { benchChange } from "./change.ts";
 import { benchCheck } from "./check.ts";
 import { benchGrowth } from "./growth.ts";
 import { benchServe } from "./serve.ts";
 
 const BENCHMARKS = new Map([
   ["check", benchCheck],
+  ["change", benchChange],
   ["serve", benchServe],
   ["growth", benchGrowth],
   ["audit", benchAudit],

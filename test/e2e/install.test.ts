@@ -82,13 +82,14 @@ test("the action and its workflow pass actionlint", async () => {
   expect(await inFolder(repository, "git init -q; actionlint")).toMatchObject({ status: 0, output: "" });
 });
 
-test("the action's script annotates, and takes its inputs as text", async () => {
+test("the action's script annotates, writes the summary, and takes its inputs as text", async () => {
   const { run } = yaml.load(readFileSync(join(ROOT, "action.yml"), "utf8")).runs.steps.at(-1);
   const repository = folderWith({ "my $(apps)/a.yaml": readFileSync(EXAMPLE) });
-  const inputs = `export GITHUB_ACTION_PATH="$1" USHER_BASE= USHER_ARGS=$'--fail-on\\nwarning' USHER_PATHS='my $(apps)'`;
+  const inputs = `export GITHUB_ACTION_PATH="$1" GITHUB_STEP_SUMMARY=summary.md USHER_BASE= USHER_ARGS=$'--fail-on\\nwarning' USHER_PATHS='my $(apps)'`;
   const { status, output } = await inFolder(repository, `${inputs}; ${run}`, ROOT);
   expect([status, output]).toEqual([
     1,
     expect.stringContaining("::error title=grove/unknown-scheduler,file=my $(apps)/a.yaml,line=20,"),
   ]);
+  expect(readFileSync(join(repository, "summary.md"), "utf8")).toContain("**error** at `my $(apps)/a.yaml:20`");
 });
