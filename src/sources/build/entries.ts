@@ -30,7 +30,7 @@ interface Start extends Declared {
   readonly by: "itself" | "kustomization" | "file";
 }
 
-const CLUSTER_FOLDER = /^(?:.*?\/)??(?:clusters|envs|environments)\/[^/]+/;
+const CLUSTER_FOLDER = /^(?:.*?\/)??(?:clusters|envs|environments)\/(?:overlays\/)?[^/]+/;
 
 export class Entries {
   private readonly survey: Survey;

@@ -3,10 +3,11 @@ import { dirname, resolve } from "node:path";
 import { unlistedFile } from "../../config/build-rules.ts";
 import { invalid, quote } from "../../field/problem.ts";
 import { reportedBy } from "../../field/rule-info.ts";
-import { foldersHolding } from "../../util/files.ts";
+import { foldersHolding, isWithin } from "../../util/files.ts";
 import { isJudgeable } from "../documents.ts";
+import { helmApplying } from "../helm/render.ts";
 import type { Input } from "../input.ts";
-import type { Source } from "../source.ts";
+import type { Manifest, Source } from "../source.ts";
 import type { Survey } from "./survey.ts";
 import { slashPath } from "./tree.ts";
 
@@ -48,15 +49,15 @@ export interface Leftovers {
   sourceOf(input: Input): Source;
 }
 
-/** A deployer may yet patch it or fill it in, and to say only that would be noise. */
-const withoutGuesses = (source: Source): Source => ({
+const changed = (source: Source, change: (manifest: Manifest) => Partial<Manifest>): Source => ({
   ...source,
   *manifests(options) {
-    for (const manifest of source.manifests(options)) {
-      yield { ...manifest, caveats: manifest.caveats?.map((caveat) => ({ ...caveat, dismisses: true })) };
-    }
+    for (const manifest of source.manifests(options)) yield { ...manifest, ...change(manifest) };
   },
 });
+
+/** A deployer may yet patch it or fill it in, and to say only that would be noise. */
+const withoutGuesses = ({ caveats }: Manifest) => ({ caveats: caveats?.map((one) => ({ ...one, dismisses: true })) });
 
 export function leftoverSource(input: Input, { survey, used, sourceOf }: Leftovers): Source {
   const file = resolve(input.file);
@@ -66,5 +67,7 @@ export function leftoverSource(input: Input, { survey, used, sourceOf }: Leftove
   if (folder !== undefined && used.has(folder) && !survey.mentions(folder, slashPath(folder, file))) {
     return unlisted(sourceOf(input), slashPath(folder, file));
   }
-  return isDeployed ? withoutGuesses(sourceOf(input)) : sourceOf(input);
+  const source = isDeployed ? changed(sourceOf(input), withoutGuesses) : sourceOf(input);
+  const isInChart = survey.charts.some((chart) => isWithin(chart, file));
+  return isInChart ? changed(source, ({ object = {} }) => ({ applying: helmApplying(object, false) })) : source;
 }

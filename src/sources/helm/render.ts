@@ -51,7 +51,9 @@ export const appliesServerSide = memoize(async ({ programs }: Builder) => {
 export function helmApplying(object: JsonObject, serverSide: boolean): Applying {
   const isHook = switchOf(object, "helm.sh/hook") !== "";
   const isKept = switchOf(object, "helm.sh/resource-policy") === "keep";
-  return { serverSide, recreates: isHook, prunes: !isHook && !isKept };
+  // No Helm keeps a copy of an object in an annotation, which only a CRD is large enough to overflow.
+  const isDefinition = object.kind === "CustomResourceDefinition";
+  return { serverSide: serverSide || isDefinition, recreates: isHook, prunes: !isHook && !isKept };
 }
 
 function layerOf({ name, flag, value }: Parameter): Written {
