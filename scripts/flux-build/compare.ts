@@ -6,7 +6,7 @@ import { listAt, textAt, valueAt } from "../../src/field/path.ts";
 import { readQuietly } from "../../src/manifest/read.ts";
 import { gather } from "../../src/sources/gather.ts";
 import type { Source } from "../../src/sources/source.ts";
-import { fingerprint, type Json, type JsonObject, stringify } from "../../src/util/json.ts";
+import { fingerprint, type Json, stringify } from "../../src/util/json.ts";
 import { withTemporaryFolder } from "../../src/util/temporary.ts";
 
 const nameOf = (object: Json) =>
@@ -26,7 +26,7 @@ function differencesOf(ours: readonly Json[], theirs: readonly Json[]): string[]
   return [...new Set(odd.filter(isComparable).map(nameOf))];
 }
 
-function fluxBuild(declaration: JsonObject, path: string, scratch: string): Json[] {
+function fluxBuild(declaration: Json, path: string, scratch: string): Json[] {
   const file = join(scratch, "kustomization.json");
   writeFileSync(file, stringify(declaration));
   const [name, namespace] = [textAt(declaration, "metadata", "name"), textAt(declaration, "metadata", "namespace")];

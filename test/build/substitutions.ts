@@ -12,7 +12,7 @@ export const SUBSTITUTIONS = [
   ["@{A^} @{A^^} @{UP,} @{UP,,}", "Shop.example.com SHOP.EXAMPLE.COM aBC abc"],
   ["@{A:5} @{A:0:4} @{A:13:9} @{A:x}", "example.com shop com shop.example.com"],
   ["@{A#*.} @{A##*.} @{A%.*} @{A%%.*}", "example.com com shop.example shop"],
-  ["@{PATHS##*/} @{A#s??p} @{A#[r-t]}", "b/c.tar.gz .example.com hop.example.com"],
+  ["@{PATHS##*/} @{A#s??p} @{A#[r-t]}", "c.tar.gz .example.com hop.example.com"],
   ["@{A/./-} @{A//./-} @{A//./}", "shop-example.com shop-example-com shopexamplecom"],
   ["@{A/#shop/www} @{A/%com/org} @{A/#com/org}", "www.example.com shop.example.org shop.example.com"],
   ["@{PATHS//\\//-} @{A/shop/@{UP}}", "a-b-c.tar.gz ABC.example.com"],

@@ -4,6 +4,7 @@ import type { Progress } from "../../report/progress.ts";
 import type { Reporter } from "../../report/reporter.ts";
 import type { Summary } from "../../report/summary.ts";
 import { type GatherRequest, gather, type Sources } from "../../sources/gather.ts";
+import { lazy } from "../../util/lazy.ts";
 import type { LiveCheck, LiveCheckFlags } from "../../workspace/live/index.ts";
 import { openWorkspace } from "../../workspace/open.ts";
 import { reportAll } from "../../workspace/run.ts";
@@ -54,28 +55,24 @@ async function gatherSides(request: GatherRequest, setup: Setup, { base: revisio
 
 export async function runCheck(request: CheckRequest, streams: Streams): Promise<Checked> {
   const { options, reporter } = request;
-  const { note, progress, readStdin } = streams;
+  const { note, progress } = streams;
+  const readStdin = lazy(streams.readStdin);
   const live = await openCluster(request, streams);
   const setup = live?.setup ?? request.setup;
   const { packs, policy, target, clusters } = setup;
   const namespace = live?.setup.namespace ?? (options.namespace || undefined);
   const ignores = (file: string) => policy.ignores(file);
   const sources = { ...request.sources, target, clusters, namespace, runs: new Map() };
-  const { units, base } = await gatherSides({ ...sources, packs, ignores, readStdin, note }, setup, options);
-  const workspace = await openWorkspace(units, {
-    setup,
-    live,
-    base,
-    note,
-    progress,
-    namespace,
-    deleting: options.delete,
-    serverSide: options.serverSide,
-    showObject: options.showObject,
-  });
+  async function open() {
+    const { units, base } = await gatherSides({ ...sources, packs, ignores, readStdin, note }, setup, options);
+    const { delete: deleting, serverSide, showObject } = options;
+    return openWorkspace(units, { setup, live, base, note, progress, namespace, deleting, serverSide, showObject });
+  }
+  let workspace = await open();
   if (options.diff || options.fix) {
     const { fixFiles, showFixes } = await import("../../workspace/fix/index.ts");
-    (options.diff ? showFixes : fixFiles)(workspace, streams);
+    if (options.diff) showFixes(workspace, streams);
+    else workspace = await fixFiles(workspace, open, streams);
   }
   const summary = reportAll(workspace, { reporter, progress });
   return { summary, unread: live?.unread.describe() ?? [], failure: workspace.options.schemas?.failure() };

@@ -17,11 +17,11 @@ export type Lookup = (name: string, hasDefault: boolean) => string | typeof UNKN
 
 export class BadSubstitution extends Error {}
 
-/** Flux matches as Go's `path.Match` does, so a wildcard stops at a slash. */
+/** A pattern is a stranger's, so it is matched in linear time. */
 function globOf(pattern: string): (text: string) => boolean {
   const { RE2JS } = re2();
   const source = pattern.replace(/\[\^?[^\]\\[]+\]|\\?./gsu, (part) =>
-    part === "*" ? "[^/]*" : part === "?" ? "[^/]" : part.length > 2 ? part : RE2JS.quote(part.replace(/^\\(?=.)/, "")),
+    part === "*" ? ".*" : part === "?" ? "." : part.length > 2 ? part : RE2JS.quote(part.replace(/^\\(?=.)/, "")),
   );
   try {
     const compiled = RE2JS.compile(source);

@@ -1,4 +1,5 @@
 // Every field through which kustomize reads a file or a folder.
+import { textAt } from "../../field/path.ts";
 import { isObject, type Json, type JsonObject, own } from "../../util/json.ts";
 import type { Written } from "../build/written.ts";
 
@@ -53,15 +54,8 @@ export function parseGitAddress(address: string): { url: string; folder: string;
 
 /** An image or a count of replicas takes the place of the kustomization's own of that name. */
 function mergeByName(field: string, ours: readonly Json[], theirs: readonly Json[]): Json[] {
-  if (field !== "images" && field !== "replicas") return [...ours, ...theirs];
-  const merged = ours.filter(isObject);
-  for (const item of theirs.filter(isObject)) {
-    const index = merged.findIndex(({ name }) => name === item.name);
-    const { newTag, digest, ...unversioned } = merged[index] ?? {};
-    if (index < 0) merged.push(item);
-    else merged[index] = { ...(item.newTag || item.digest ? unversioned : merged[index]), ...item };
-  }
-  return merged;
+  const isReplaced = (item: Json) => theirs.some((other) => textAt(other, "name") === textAt(item, "name"));
+  return [...(field === "images" || field === "replicas" ? ours.filter((item) => !isReplaced(item)) : ours), ...theirs];
 }
 
 /** A kustomization with a deployer's settings in it, as Flux and `kustomize edit` put them there. */

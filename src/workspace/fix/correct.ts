@@ -1,9 +1,11 @@
 import { formatPath } from "../../field/path.ts";
 import { fileSource } from "../../sources/documents.ts";
 import type { Input } from "../../sources/input.ts";
+import type { TextFile } from "../../sources/source.ts";
+import { groupBy } from "../../util/collections.ts";
 import { clone } from "../../util/json.ts";
 import type { ClusterModel } from "../cluster-model.ts";
-import { type JudgeOptions, judge } from "../judge.ts";
+import { type JudgeOptions, judge, type Subject } from "../judge.ts";
 import { applyEdits, type Edit, editFor } from "./edits.ts";
 
 export interface Correction {
@@ -14,7 +16,24 @@ export interface Correction {
 }
 
 /** A field is judged only once its name is right, so one correction can bring the next to light. */
-const MAX_ROUNDS = 10;
+export const MAX_ROUNDS = 10;
+
+/** The edits for one manifest, each with the file that has the field. */
+function* editsFor(subject: Subject, options: JudgeOptions): Iterable<[TextFile, Edit]> {
+  const { manifest } = subject;
+  const object = clone(manifest.object);
+  if (object === undefined) return;
+  const newKeys = new Set<string>();
+  for (const finding of judge(subject, options).findings) {
+    if (finding.fix === undefined) continue;
+    const { file, editable } = manifest.locate(finding.path);
+    const edit = editable ? editFor(finding, manifest, object, file.text) : undefined;
+    // Two misspellings of one key must not become a repeated key.
+    const newKey = finding.fix.replace === "key" ? formatPath([...finding.path.slice(0, -1), finding.fix.text]) : "";
+    if (edit !== undefined && !newKeys.has(newKey)) yield [file, edit];
+    if (newKey !== "") newKeys.add(newKey);
+  }
+}
 
 function editsOf(cluster: ClusterModel, input: Input, text: string, options: JudgeOptions) {
   const source = fileSource({ ...input, text: () => text }, cluster.engine.packs);
@@ -22,18 +41,26 @@ function editsOf(cluster: ClusterModel, input: Input, text: string, options: Jud
   let readingFindings = 0;
   for (const manifest of source.manifests()) {
     readingFindings += manifest.findings.length;
-    const object = clone(manifest.object);
-    if (object === undefined) continue;
-    const newKeys = new Set<string>();
-    for (const finding of judge({ cluster, source, manifest }, options).findings) {
-      const edit = editFor(finding, manifest, object, text);
-      // Two misspellings of one key must not become a repeated key.
-      const newKey = finding.fix?.replace === "key" ? formatPath([...finding.path.slice(0, -1), finding.fix.text]) : "";
-      if (edit !== undefined && !newKeys.has(newKey)) edits.push(edit);
-      if (newKey !== "") newKeys.add(newKey);
-    }
+    for (const [, edit] of editsFor({ cluster, source, manifest }, options)) edits.push(edit);
   }
   return { edits, readingFindings };
+}
+
+/** The corrections of the bases and patches behind built objects. Further ones show only after another build. */
+export function correctBuilt(clusters: readonly ClusterModel[], options: JudgeOptions): Correction[] {
+  const found: [TextFile, Edit][] = [];
+  for (const cluster of clusters) {
+    for (const source of cluster.sources.filter(({ input }) => !input)) {
+      for (const manifest of source.manifests()) found.push(...editsFor({ cluster, source, manifest }, options));
+    }
+  }
+  return [...groupBy(found, ([file]) => file)].flatMap(([{ name, text: before }, all]) => {
+    const { text: after, count } = applyEdits(
+      before,
+      all.map(([, edit]) => edit),
+    );
+    return count === 0 ? [] : [{ file: name, before, after, count }];
+  });
 }
 
 /** The text of a file with the corrections that are certain; `undefined` if there are none. */
