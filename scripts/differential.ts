@@ -4,21 +4,31 @@ import { parseArgs } from "node:util";
 import { Tally } from "./differential/report.ts";
 import { runTrials } from "./differential/run.ts";
 import { readSeeds } from "./differential/seeds.ts";
+import { isWay } from "./differential/senders.ts";
 import { Server } from "./differential/server.ts";
 
-const USAGE = "npm run differential -- --kubeconfig FILE [--seed N] [--count N] [--kinds KIND,KIND] [--seeds FOLDER]";
+const USAGE =
+  "npm run differential -- --kubeconfig FILE [--seed N] [--count N] [--kinds KIND,KIND] [--seeds FOLDER] [--way whole|server-side|client-side]";
 
 const { values } = parseArgs({
   options: {
     kubeconfig: { type: "string" },
     seed: { type: "string", default: "1" },
     count: { type: "string", default: "2000" },
+    way: { type: "string", default: "whole" },
     kinds: { type: "string" },
     seeds: { type: "string", default: "scripts/differential/seeds" },
   },
 });
 const [seed, count] = [Number(values.seed), Number(values.count)];
-if (values.kubeconfig === undefined || !Number.isInteger(seed) || !Number.isInteger(count) || count < 1) {
+const { way } = values;
+if (
+  values.kubeconfig === undefined ||
+  !isWay(way) ||
+  !Number.isInteger(seed) ||
+  !Number.isInteger(count) ||
+  count < 1
+) {
   console.error(`usage: ${USAGE}`);
   process.exit(2);
 }
@@ -29,7 +39,7 @@ process.once("SIGINT", () => interrupted.abort());
 const tally = new Tally();
 try {
   const server = new Server(values.kubeconfig);
-  const plan = { seeds: readSeeds(values.seeds), kinds: values.kinds?.split(","), seed, count };
+  const plan = { seeds: readSeeds(values.seeds), kinds: values.kinds?.split(","), seed, count, way };
   await runTrials(server, plan, tally, interrupted.signal);
   console.log(tally.format());
   process.exitCode = tally.passes ? 0 : 1;

@@ -105,7 +105,7 @@ function schemaAt(root: Schema | undefined, path: Path): Schema | undefined {
 }
 
 /** A copy with the field set, or without it. */
-function edited(root: JsonObject, path: Path, value: Json | undefined): JsonObject {
+export function edited(root: JsonObject, path: Path, value: Json | undefined): JsonObject {
   const step = path.at(-1);
   if (step === undefined) return isObject(value) ? clone(value) : root;
   const copy = clone(root);

@@ -2,7 +2,7 @@ import type { Outcome } from "../../src/admission/engine.ts";
 import { compare, type Disagreement, dependsOnCluster, FAULTS } from "./compare.ts";
 import { type Answer, succeeded } from "./server.ts";
 
-const MIN_SHARE_CAUGHT = 0.99;
+const MIN_SHARE_CAUGHT = 0.995;
 const MAX_EXAMPLES = 2;
 const MAX_DETAIL_LENGTH = 330;
 

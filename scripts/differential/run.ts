@@ -1,11 +1,14 @@
 import { Engine } from "../../src/admission/engine.ts";
 import { kindOf } from "../../src/admission/kind.ts";
+import { valueAt } from "../../src/field/path.ts";
+import { isError } from "../../src/field/rule-info.ts";
 import { builtInPacks } from "../../src/packs/index.ts";
-import { clone, isObject, type JsonObject } from "../../src/util/json.ts";
-import { mutantsOf } from "./mutants.ts";
+import { clone, type JsonObject } from "../../src/util/json.ts";
+import { edited, mutantsOf } from "./mutants.ts";
 import { Random } from "./random.ts";
 import type { Tally } from "./report.ts";
 import { isCrd, metadataOf, titleOf, walk } from "./seeds.ts";
+import { type Destination, itemOf, SENDERS, type Sender } from "./senders.ts";
 import { type Server, succeeded } from "./server.ts";
 import { Vocabulary } from "./values.ts";
 
@@ -15,20 +18,20 @@ export interface Plan {
   readonly kinds: readonly string[] | undefined;
   readonly seed: number;
   readonly count: number;
+  /** `whole`, unless given. */
+  readonly way?: keyof typeof SENDERS;
 }
-
-const DRY_RUN = "?dryRun=All&fieldValidation=Strict";
-const SHARE_OF_UPDATES = 0.3;
 
 /** Once stored, these would send the server's own requests elsewhere. They are only ever dry runs. */
 const NEVER_STORED = /^APIService$|WebhookConfiguration$|AdmissionPolicyBinding$/;
 
 /** What picks the request's URL, and what only the server writes. */
 const FIXED = String.raw`^(apiVersion|kind|status)\b|^metadata$|^metadata\.(namespace|uid|resourceVersion|generation|managedFields|selfLink|\w+Timestamp|deletionGrace\w+)\b`;
-const SPARED = { CREATE: new RegExp(FIXED), UPDATE: new RegExp(String.raw`${FIXED}|^metadata\.name$`) };
+const SPARED = { fixed: new RegExp(FIXED), withName: new RegExp(String.raw`${FIXED}|^metadata\.name$`) };
 
 interface Bench {
   readonly server: Server;
+  readonly sender: Sender;
   readonly engine: Engine;
   readonly vocabulary: Vocabulary;
   readonly tally: Tally;
@@ -36,29 +39,42 @@ interface Bench {
   readonly signal: AbortSignal;
 }
 
-/** Posts mutants of `object` to `url` or, given the stored object, puts them there. */
-async function tryMutants(bench: Bench, url: string, object: JsonObject, count: number, old?: JsonObject) {
-  const { server, engine, vocabulary, tally, signal } = bench;
-  const [operation, method] = old ? (["UPDATE", "PUT"] as const) : (["CREATE", "POST"] as const);
-  const title = `${old ? "update" : "create"} ${titleOf(object)}`;
+async function tryMutants(bench: Bench, to: Destination, object: JsonObject, count: number): Promise<void> {
+  const { server, sender, engine, vocabulary, tally, signal } = bench;
+  if (count === 0) return;
+  const title = `${to.stored ? "update" : "create"} ${titleOf(object)}`;
   const schema = engine.catalogue.resolve(kindOf(object)).definition?.schema;
   if (!schema) throw new Error(`${title}: usher has no schema for it`);
-  const untouched = await server.call(method, url + DRY_RUN, object);
+  const untouched = await sender.send(server, object, to, true);
   if (!succeeded(untouched)) throw new Error(`${title}: the seed itself is refused: ${untouched.body.message}`);
 
-  const breeder = { schema, vocabulary, random: new Random(`${bench.seed} ${title}`), spared: SPARED[operation] };
+  // An apply has the name in its URL.
+  const spared = to.stored || sender !== SENDERS.whole ? SPARED.withName : SPARED.fixed;
+  const breeder = { schema, vocabulary, random: new Random(`${bench.seed} ${title}`), spared };
   for (const mutant of mutantsOf(object, count, breeder)) {
     if (signal.aborted) return;
-    const answer = await server.call(method, url + DRY_RUN, mutant.object);
-    tally.add(`${title}: ${mutant.change}`, answer, engine.admit({ operation, object: mutant.object, old }));
+    const answer = await sender.send(server, mutant.object, to, true);
+    tally.add(`${title}: ${mutant.change}`, answer, sender.judge(engine, mutant.object, to.stored));
   }
 }
 
-async function tryUpdates(bench: Bench, item: string, count: number): Promise<void> {
-  const stored = (await bench.server.call("GET", item)).body;
-  const object = clone(stored);
-  if (isObject(object.metadata)) delete object.metadata.managedFields;
-  await tryMutants(bench, item, object, count, stored);
+/** Stores a seed, and gives its path. */
+async function store({ server, sender }: Bench, to: Destination, object: JsonObject): Promise<string> {
+  const answer = await sender.send(server, object, to, false);
+  if (!succeeded(answer)) throw new Error(`${titleOf(object)} cannot be stored: ${answer.body.message}`);
+  const item = itemOf(to.collection, object);
+  if (object.status) await server.call("PATCH", `${item}/status`, { status: object.status });
+  return item;
+}
+
+/** A seed without what its release refuses, such as a newer field; `undefined` if its kind is not served. */
+function fitted(seed: JsonObject, { engine, sender }: Pick<Bench, "engine" | "sender">): JsonObject | undefined {
+  if (!engine.catalogue.resolve(kindOf(seed)).definition) return undefined;
+  const error = sender.judge(engine, clone(seed), undefined).findings.find(isError);
+  if (!error) return seed;
+  // What is missing takes its holder with it.
+  const length = error.path.findLastIndex((_, last) => valueAt(seed, error.path.slice(0, last + 1)) !== undefined);
+  return length < 1 ? undefined : fitted(edited(seed, error.path.slice(0, length + 1), undefined), { engine, sender });
 }
 
 /** A seed gets a share of the mutants that grows with its size, but a small one is not starved. */
@@ -76,24 +92,31 @@ export async function runTrials(server: Server, plan: Plan, tally: Tally, signal
   const target = { releases: { kubernetes: await server.minorRelease() } };
   const engine = new Engine({ packs: builtInPacks, target, namespace });
   engine.load({ crds: seeds.filter(isCrd) });
-  const bench = { server, engine, vocabulary: new Vocabulary(seeds), tally, seed, signal };
+  const sender = SENDERS[plan.way ?? "whole"];
+  const bench = { server, sender, engine, vocabulary: new Vocabulary(seeds), tally, seed, signal };
 
-  const installed = [await server.store("/api/v1/namespaces", { metadata: { name: namespace } })];
+  const namespaces = { collection: "/api/v1/namespaces", namespace };
+  const installed = [await store({ ...bench, sender: SENDERS.whole }, namespaces, { metadata: { name: namespace } })];
   const needsCrds = [...chosen].some((object) => engine.catalogue.resolve(kindOf(object)).definition?.supplied);
   try {
-    for (const object of seeds) {
-      if (signal.aborted || !(chosen.has(object) || (needsCrds && isCrd(object)))) continue;
-      const count = chosen.has(object) ? Math.ceil(mutantsPerWeight * weightOf(object)) : 0;
-      const storable = metadataOf(object).name !== undefined && !NEVER_STORED.test(String(object.kind));
-      const updates = storable ? Math.floor(count * SHARE_OF_UPDATES) : 0;
-      const collection = await server.collectionOf(object, namespace);
-      await tryMutants(bench, collection, object, count - updates);
+    for (const given of seeds) {
+      if (signal.aborted || !(chosen.has(given) || (needsCrds && isCrd(given)))) continue;
+      const object = fitted(given, bench);
+      const isNamed = metadataOf(given).name !== undefined;
+      if (!object || (!isNamed && sender !== SENDERS.whole)) continue;
+      if (isCrd(object)) engine.load({ crds: [object] });
+      const count = chosen.has(given) ? Math.ceil(mutantsPerWeight * weightOf(given)) : 0;
+      const storable = isNamed && !NEVER_STORED.test(String(object.kind));
+      const updates = Math.floor(count * sender.updates);
+      const to = { collection: await server.collectionOf(object, namespace), namespace };
+      await tryMutants(bench, to, object, storable || sender.updates === 1 ? count - updates : count);
       if (!storable) continue;
-      const item = await server.store(collection, object);
+      const item = await store(bench, to, object);
       installed.push(item);
       // A custom kind is served once its CRD is established, and until then the server still edits the CRD.
       if (isCrd(object)) await server.established(item);
-      await tryUpdates(bench, item, updates);
+      const stored = (await server.call("GET", item)).body;
+      await tryMutants(bench, { ...to, stored }, sender.baseOf(object, stored), updates);
       if (!isCrd(object)) await server.remove(installed.pop() ?? item);
     }
   } finally {

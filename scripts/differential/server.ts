@@ -1,13 +1,15 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { Agent, request } from "node:https";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { load } from "js-yaml";
 import { valueAt } from "../../src/field/path.ts";
 import { parseJson } from "../../src/manifest/json.ts";
 import { isObject, type Json, type JsonObject, stringify } from "../../src/util/json.ts";
-import { isCrd, metadataOf, titleOf } from "./seeds.ts";
+import { isCrd, metadataOf } from "./seeds.ts";
 
 export interface Answer {
   readonly status: number;
@@ -37,12 +39,14 @@ function readContext(file: string): JsonObject {
 
 /** A throwaway kube-apiserver, over one connection. The test stores objects, so it must be on this machine. */
 export class Server {
+  private readonly kubeconfig: string;
   private readonly origin: URL;
   private readonly agent: Agent;
   private readonly authorization: Record<string, string>;
 
   constructor(kubeconfig: string) {
     const context = readContext(kubeconfig);
+    this.kubeconfig = kubeconfig;
     this.origin = new URL(String(context.server));
     if (!LOOPBACK.test(this.origin.hostname)) {
       throw new Error(`${this.origin.host} is not on loopback: run this against a throwaway server only`);
@@ -57,8 +61,8 @@ export class Server {
     this.authorization = context.token ? { authorization: `Bearer ${context.token}` } : {};
   }
 
-  call(method: string, path: string, body?: Json): Promise<Answer> {
-    const type = method === "PATCH" ? "application/merge-patch+json" : "application/json";
+  call(method: string, path: string, body?: Json, contentType?: string): Promise<Answer> {
+    const type = contentType ?? (method === "PATCH" ? "application/merge-patch+json" : "application/json");
     const options = { method, agent: this.agent, headers: { ...this.authorization, "content-type": type } };
     return new Promise((done, fail) => {
       const sent = request(`${this.origin.origin}${path}`, options, (response) => {
@@ -94,13 +98,25 @@ export class Server {
     throw new Error(`the server does not serve ${seed.apiVersion} ${seed.kind}`);
   }
 
-  /** Gives the path of the new object. */
-  async store(collection: string, object: JsonObject): Promise<string> {
-    const answer = await this.call("POST", collection, object);
-    if (!succeeded(answer)) throw new Error(`${titleOf(object)} cannot be stored: ${answer.body.message}`);
-    const item = `${collection}/${encodeURIComponent(String(metadataOf(object).name))}`;
-    if (object.status) await this.call("PATCH", `${item}/status`, { status: object.status });
-    return item;
+  /** Runs kubectl on one object. Its refusals come as text, with no causes. */
+  async kubectl(args: readonly string[], object: JsonObject): Promise<Answer> {
+    const cache = `--cache-dir=${join(dirname(this.kubeconfig), "kubectl-cache")}`;
+    const child = spawn("kubectl", [
+      `--kubeconfig=${this.kubeconfig}`,
+      cache,
+      ...args,
+      "--filename=-",
+      "--output=json",
+    ]);
+    child.stdin.end(stringify(object));
+    const [output, message, [status]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, "exit"),
+    ]);
+    const body = status === 0 ? parseJson(output) : undefined;
+    if (isObject(body)) return { status: 200, body, warnings: [] };
+    return { status: /\((Forbidden|NotFound|Conflict)\)/.test(message) ? 409 : 422, body: { message }, warnings: [] };
   }
 
   async established(crd: string): Promise<void> {
