@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { KindId } from "../../src/schema/definition.ts";
 import type { TableFile, TableKind, TableNode } from "../../src/schema/table.ts";
+import { NEXT_RELEASE, nextRelease } from "./next-release.ts";
 import { mapValues, Nodes } from "./nodes.ts";
 
 export interface OpenApiNode {
@@ -66,6 +67,8 @@ export function readDefinitions(folder: string): Definitions {
     .map((minor): [number, Definitions] => {
       return [minor, JSON.parse(readFileSync(join(folder, `definitions-1.${minor}.json`), "utf8")).definitions];
     });
+  const [last, definitions] = releases.at(-1) ?? [];
+  if (definitions && last === NEXT_RELEASE - 1) releases.push([NEXT_RELEASE, nextRelease(definitions)]);
   const newest = (entries: Releases<OpenApiNode>) => entries.at(-1)?.[1] ?? {};
   return union(releases, (entries) => ({
     ...newest(entries),

@@ -230,7 +230,8 @@ export class Pipeline {
     const { deadline = never } = this.attributes.scope;
     if (definition.style !== "configuration") this.stage(checkMetadata(object, definition, old));
     if (definition.style === "built-in") return;
-    this.ledger.contain("schema", () => this.stage(validate(object, definition, { old, deadline })));
+    const release = this.environment.target.releases?.kubernetes;
+    this.ledger.contain("schema", () => this.stage(validate(object, definition, { old, deadline, release })));
     // CEL stops at the deadline, and what it has left undone must not pass.
     this.isLate("schema");
   }

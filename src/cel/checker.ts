@@ -151,6 +151,8 @@ class Checker implements Checked {
     const escaped = RESERVED_WORDS.has(expr.field) ? fields?.get(`__${expr.field}__`) : undefined;
     const type = owner.kind === "map" ? elementOf(owner) : (fields?.get(expr.field) ?? escaped ?? owner.otherFields);
     if (type === undefined) throw unknownField(owner, expr.field, expr);
+    if (type === escaped && !fields?.has(expr.field))
+      this.newer.push({ name: `.${expr.field}`, since: 32, span: spanOf(expr) });
     return type;
   }
 
@@ -223,7 +225,10 @@ class Checker implements Checked {
     }
     const key = range.kind === "list" ? INT : (range.parameters[0] ?? DYN);
     const scope = new Map(outer).set(expr.first, range.kind === "list" && !expr.second ? element : key);
-    if (expr.second) scope.set(expr.second, element);
+    if (expr.second) {
+      scope.set(expr.second, element);
+      this.newer.push({ name: `${expr.macro}(${expr.first}, ${expr.second}, …)`, since: 33, span: spanOf(expr) });
+    }
     if (expr.test) this.expect(expr.test, BOOL, scope);
     if (expr.transform === undefined) return BOOL;
     if (expr.macro === "transformList") return listType(this.visit(expr.transform, scope));

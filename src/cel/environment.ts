@@ -30,10 +30,16 @@ export interface Environment {
   readonly binds?: boolean;
 }
 
+/** A library that new expressions may use from this minor release of Kubernetes. */
+const since =
+  (release: number, library: Library): Library =>
+  () =>
+    library().map((overload) => ({ ...overload, since: release }));
+
 /** CEL's standard functions, the libraries that Kubernetes adds everywhere, and some more. */
 export function functionsWith(...more: Library[]): Functions {
   const standard = [operators, conversions, time, strings, printf, optionals, sets, listExtension];
-  const kubernetes = [lists, regex, urls, quantities, network, formats, semver];
+  const kubernetes = [lists, regex, urls, quantities, since(31, network), since(32, formats), since(34, semver)];
   const functions = new Map<string, Overload[]>();
   for (const overload of [...standard, ...kubernetes, ...more].flatMap((library) => library())) {
     const others = functions.get(overload.name);

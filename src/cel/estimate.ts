@@ -53,8 +53,10 @@ function joinedEntrySize(parts: readonly Extent[]): number | undefined {
 class Estimator {
   private readonly checked: Checked;
   private readonly root: Type;
+  private readonly release: number;
 
-  constructor(checked: Checked, root: Type) {
+  constructor(checked: Checked, root: Type, release: number) {
+    this.release = release;
     this.checked = checked;
     this.root = root;
   }
@@ -116,7 +118,14 @@ class Estimator {
       const part = this.visit(expr, scope);
       parts.push(part);
       const itemSize = sizeAt(part.place && this.step(part, elementOf)) ?? UNBOUNDED;
-      return { expr, type: this.checked.typeOf(expr), size: part.size ?? UNBOUNDED, least: part.least ?? 0, itemSize };
+      return {
+        expr,
+        type: this.checked.typeOf(expr),
+        size: part.size ?? UNBOUNDED,
+        least: part.least ?? 0,
+        itemSize,
+        release: this.release,
+      };
     });
     const prices = overloads.map((overload) => overload.estimate?.(...operands) ?? { cost: 1 });
     const cost = total(parts) + largest(prices.map((price) => price.cost));
@@ -170,5 +179,5 @@ class Estimator {
 }
 
 /** The most that one evaluation may cost, as the API server reckons it. `root` is the type that carries the sizes. */
-export const estimateCost = (checked: Checked, root: Type) =>
-  new Estimator(checked, root).visit(checked.root, new Map()).cost;
+export const estimateCost = (checked: Checked, root: Type, release = Number.POSITIVE_INFINITY) =>
+  new Estimator(checked, root, release).visit(checked.root, new Map()).cost;

@@ -9,11 +9,14 @@ export class CompileFault {
   /** Where in the expression. */
   readonly span: Span;
   readonly help: Help | undefined;
+  /** The first minor release of Kubernetes that finds it, if not all do. */
+  readonly since: number;
 
-  constructor(message: string, { offset, length }: Span, help?: Help) {
+  constructor(message: string, { offset, length }: Span, help?: Help, since = 0) {
     this.message = message;
     this.span = { offset, length };
     this.help = help;
+    this.since = since;
   }
 }
 

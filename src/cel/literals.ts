@@ -28,7 +28,7 @@ export function checkLiterals(checked: Checked, expr: Expr, mayMix = false): voi
   if (expr.kind === "call") {
     const { args, overloads } = checked.resolved(expr);
     const fault = overloads[0]?.refuse?.(args, (arg) => checked.typeOf(arg));
-    if (fault !== undefined) throw new CompileFault(fault, expr);
+    if (fault !== undefined) throw new CompileFault(fault, expr, undefined, overloads[0]?.refusesSince);
   }
   const inFormat = mayMix || (expr.kind === "call" && expr.name === "format");
   for (const child of childrenOf(expr)) checkLiterals(checked, child, inFormat);

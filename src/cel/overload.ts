@@ -15,6 +15,8 @@ export interface Operand {
   readonly least: number;
   /** The size of a list's items. */
   readonly itemSize: number;
+  /** The minor release of Kubernetes that makes the estimate. */
+  readonly release: number;
 }
 
 export interface Price {
@@ -31,6 +33,8 @@ export interface Traits {
   charge?(args: readonly Value[], meter: Meter): number;
   /** Why literal arguments cannot work, which is a compile error. */
   refuse?(args: readonly Expr[], typeOf: (expr: Expr) => Type): string | undefined;
+  /** The first minor release of Kubernetes that asks `refuse`, if not all do. */
+  readonly refusesSince?: number;
   /** The result, if the first argument decides it: the others are then not evaluated. */
   decide?(first: Value): Value | undefined;
   /** With a constant argument it runs while compiling, so that a failure is a compile error. */

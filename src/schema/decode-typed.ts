@@ -119,8 +119,11 @@ export class TypedDecoder extends Walk {
   }
 
   protected reportUnknown(problem: Problem): void {
-    const help = "it may be newer than usher's table; if it is not, the cluster refuses it";
-    if (this.release?.pastTable && !problem.help) this.report(RULES.newerField, { ...problem, help });
+    const known = this.release?.known;
+    const remark = "it may be newer than usher's table; if it is not, the cluster refuses it";
+    const help = problem.help ? `${problem.help} (${remark})` : remark;
+    if (known && !(known === "partly" ? problem.help : problem.fix))
+      this.report(RULES.newerField, { ...problem, help });
     else this.report(RULES.unknownField, problem);
   }
 

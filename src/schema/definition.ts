@@ -21,6 +21,12 @@ export interface ScalePaths {
   readonly labelSelectorPath?: string;
 }
 
+/**
+ * How well a release's fields are known, if not in full. If `partly`, an unknown field that resembles no known one is
+ * a warning. If `not`, any is, unless only its case is wrong.
+ */
+export type Known = "partly" | "not";
+
 /** All that the API server knows about one version of one kind, apart from its hand-written rules. */
 export interface KindDefinition extends KindId {
   /**
@@ -41,11 +47,8 @@ export interface KindDefinition extends KindId {
   readonly scale?: ScalePaths | undefined;
   /** Objects are stored in another version, and only `apiVersion` tells the two apart. */
   readonly isAlias?: boolean | undefined;
-  /**
-   * The release whose fields exist. If it is only `assumed`, a newer release's field is a warning. If it is
-   * `pastTable`, so is an unknown field that resembles none that we know.
-   */
-  readonly release?: { readonly minor: number; readonly assumed: boolean; readonly pastTable?: boolean } | undefined;
+  /** The release whose fields exist. If it is only `assumed`, a newer release's field is a warning. */
+  readonly release?: { readonly minor: number; readonly assumed: boolean; readonly known?: Known } | undefined;
   /** Reports a manifest that is too large for client-side apply, where the kind has a rule of its own for that. */
   readonly sizeRule?: RuleInfo | undefined;
   /** No value at or below these paths is ever printed. */

@@ -5,6 +5,7 @@ import { type Finding, invalid, listOf, quote, required, typeInvalid } from "../
 import { isError } from "../field/rule-info.ts";
 import { budget } from "../util/budget.ts";
 import { isObject, type Json, type JsonObject } from "../util/json.ts";
+import { lacksNameFormat, overflowOf } from "./later-formats.ts";
 import { checkLimits } from "./limits.ts";
 import { mistyped, WANTED } from "./mistyped.ts";
 import { isInt32, isNumber, type Node, nodeOf } from "./node.ts";
@@ -16,6 +17,14 @@ const STEPS_PER_BRANCH = 100;
 
 /** Says whether a fault of the node at this path is excused. */
 type Excuse = (path: Path) => boolean;
+
+interface Setting {
+  readonly secretPaths?: readonly Path[] | undefined;
+  readonly start?: Path;
+  readonly excuse?: Excuse | undefined;
+  /** The minor release of Kubernetes. Without one, no format is enforced that 1.34 lets pass. */
+  readonly release?: number | undefined;
+}
 
 /** Why Go's own types refuse a value that the schema admits. */
 function whyUndecodable(value: Json, node: Node): string | undefined {
@@ -50,11 +59,13 @@ function checksRunOn(value: Json): number {
 /** Checks a value against the keywords of its schema. */
 export class KeywordWalk extends Walk {
   private readonly excuse: Excuse | undefined;
+  private readonly release: number;
   /** How many checks have run. Of branches that all fail, the API server reports the one that got furthest. */
   private progress = 0;
 
-  constructor(secretPaths?: readonly Path[], start?: Path, excuse?: Excuse) {
+  constructor({ secretPaths, start, excuse, release = 0 }: Setting = {}) {
     super(secretPaths, start);
+    this.release = release;
     this.excuse = excuse;
   }
 
@@ -80,7 +91,9 @@ export class KeywordWalk extends Walk {
     if (value === null) return;
     if (node.hasBranches) this.checkBranches(value, node.schema);
     if (node.format === undefined) return;
-    if (lacksFormat(value, node)) {
+    const overflow = overflowOf(value, node, this.release);
+    if (overflow) this.report(RULES.range, invalid(this, `${this.show(value)} does not fit ${overflow}`));
+    if (lacksFormat(value, node) || lacksNameFormat(value, node, this.release)) {
       this.report(
         RULES.format,
         typeInvalid(this, `${this.show(value)} does not have the format ${quote(node.format)}`),
@@ -120,7 +133,7 @@ export class KeywordWalk extends Walk {
 
   /** Nothing is excused inside a branch: its faults are those of the node that carries it. */
   private tryBranch(value: Json, branch: Schema): { errors: Finding[]; progress: number } {
-    const walk = new KeywordWalk(this.secretPaths, this.steps);
+    const walk = new KeywordWalk({ secretPaths: this.secretPaths, start: this.steps, release: this.release });
     walk.check(value, nodeOf(branch));
     return { errors: walk.findings.filter(isError), progress: walk.progress };
   }

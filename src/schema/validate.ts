@@ -27,16 +27,27 @@ function structureOf(object: JsonObject, { schema, secretPaths }: KindDefinition
   return walk.findings;
 }
 
+interface Validating {
+  readonly old?: JsonObject | undefined;
+  readonly deadline: Deadline;
+  /** The minor release of Kubernetes, if it is known. */
+  readonly release?: number | undefined;
+}
+
 /** Judges a decoded object by its schema and its CEL rules. On update, a fault in what did not change is excused. */
 export function validate(
   object: JsonObject,
   definition: KindDefinition,
-  { old, deadline }: { readonly old?: JsonObject | undefined; readonly deadline: Deadline },
+  { old, deadline, release }: Validating,
 ): Finding[] {
   const { style, schema, secretPaths, scale } = definition;
   if (style === "built-in") return [];
   const roots = old && Pair.ofRoots(schema, object, old);
-  const keywords = new KeywordWalk(secretPaths, [], roots && ((path) => !isTypeField(path) && roots.unchangedAt(path)));
+  const keywords = new KeywordWalk({
+    secretPaths,
+    release,
+    excuse: roots && ((path) => !isTypeField(path) && roots.unchangedAt(path)),
+  });
   keywords.check(object, nodeOf(schema));
 
   let structure = structureOf(object, definition);

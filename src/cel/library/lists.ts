@@ -1,7 +1,7 @@
 import { fail } from "../faults.ts";
 import type { Meter } from "../meter.ts";
 import { A, type Library, method, scan, type Traits } from "../overload.ts";
-import { BOOL, DOUBLE, DURATION, elementOf, INT, listType, type Type, UINT } from "../types.ts";
+import { BOOL, DOUBLE, DURATION, DYN, elementOf, INT, listType, type Type, UINT } from "../types.ts";
 import { compare, Duration, equals, int64, List, Mapping, show, Uint, type Value } from "../values.ts";
 import { ORDERED_TYPES } from "./operators.ts";
 
@@ -61,6 +61,10 @@ function lastIndexOf(list: List, value: Value, meter: Meter): bigint {
   return BigInt(index);
 }
 
+/** Anything but a list includes only itself. */
+const includes = (whole: Value, value: Value, meter: Meter) =>
+  whole instanceof List ? whole.indexOf(value, meter) >= 0 : equals(whole, value, meter);
+
 export const lists: Library = () => {
   const zeros: [Type, Value][] = [
     [INT, 0n],
@@ -77,5 +81,6 @@ export const lists: Library = () => {
     ...zeros.map(([type, zero]) => method("sum", [listType(type)], type, (list) => sum(list, zero), traverses)),
     method("indexOf", [listType(A), A], INT, (list, value, meter) => BigInt(list.indexOf(value, meter)), traverses),
     method("lastIndexOf", [listType(A), A], INT, lastIndexOf, traverses),
+    method("includes", [DYN, DYN], BOOL, includes, { ...traverses, since: 38 }),
   ];
 };

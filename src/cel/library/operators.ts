@@ -72,8 +72,9 @@ function arithmetic(): Overload[] {
   ];
 }
 
-/** Kubernetes prices `==` of its own types apart, though not `!=`. */
-function ownEqualityCost({ type: { name }, size }: Operand): number | undefined {
+/** From 1.32 Kubernetes prices `==` of its own types apart, though not `!=`. */
+function ownEqualityCost({ type: { name }, size, release }: Operand): number | undefined {
+  if (release < 32) return undefined;
   if (name === "kubernetes.URL") return size < UNBOUNDED ? scan(size) : 1;
   if (name === "kubernetes.NamedFormat") return 7;
   return /^(?:net|kubernetes)\./.test(name) ? 1 : undefined;

@@ -53,9 +53,9 @@ export const optionals: Library = () => {
       decide: (first) => (contentOf(first) === undefined ? undefined : first),
     }),
     method("orValue", [optional, A], A, (_, other) => other, { charge, decide: contentOf }),
-    method("first", [list], optional, (items) => lookUp(items, 0n)),
-    method("last", [list], optional, (items) => lookUp(items, BigInt(items.size - 1))),
-    func("optional.unwrap", [listType(optional)], list, unwrap),
-    method("unwrapOpt", [listType(optional)], list, unwrap),
+    method("first", [list], optional, (items) => lookUp(items, 0n), { since: 33 }),
+    method("last", [list], optional, (items) => lookUp(items, BigInt(items.size - 1)), { since: 33 }),
+    func("optional.unwrap", [listType(optional)], list, unwrap, { since: 33 }),
+    method("unwrapOpt", [listType(optional)], list, unwrap, { since: 33 }),
   ];
 };

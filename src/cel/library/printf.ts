@@ -102,4 +102,6 @@ function refuse([template, list]: readonly Expr[], typeOf: (expr: Expr) => Type)
   return used < args.length ? `the template uses only ${used} of its ${args.length} arguments` : undefined;
 }
 
-export const printf: Library = () => [method("format", [STRING, listType(DYN)], STRING, format, { ...scans, refuse })];
+export const printf: Library = () => [
+  method("format", [STRING, listType(DYN)], STRING, format, { ...scans, refuse, refusesSince: 31 }),
+];

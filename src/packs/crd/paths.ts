@@ -7,6 +7,7 @@ import { followFieldPath } from "../../schema/field-path.ts";
 import { type Schema, valuesOf } from "../../schema/schema.ts";
 import { equal, own } from "../../util/json.ts";
 import { needed, oneOf } from "../kubernetes/checks.ts";
+import { isOn } from "../kubernetes/gates.ts";
 import type { CustomResourceDefinitionVersion } from "../kubernetes/kinds.generated.ts";
 import { Crd } from "./kind.ts";
 import { HEADER_TYPES } from "./schema/sites.ts";
@@ -73,7 +74,8 @@ const selectableFields = defineRule({
   kind: Crd,
   effect: "refused",
   summary: "Up to 8 distinct declared strings, integers or booleans outside `metadata` can be selectable.",
-  *check(crd) {
+  *check(crd, { target }) {
+    if (!isOn("CustomResourceFieldSelectors", target)) return;
     for (const { version, schema } of schemasOf(crd).filter(({ builds }) => builds)) {
       const fields = version.get("selectableFields");
       const seen = new Set<string>();
@@ -116,7 +118,8 @@ const selectableVersions = defineRule({
   kind: Crd,
   effect: "refused",
   summary: "Selectable fields need a schema, and are the same in all versions exactly if the schemas are.",
-  *check(crd) {
+  *check(crd, { target }) {
+    if (!isOn("CustomResourceFieldSelectors", target)) return;
     const selecting = versionsIn(crd).filter(({ value }) => value?.selectableFields?.length);
     const apart = selecting.length > 0 ? whyApartFromSchema(crd.value?.spec?.versions ?? []) : undefined;
     for (const version of selecting) {

@@ -1,6 +1,9 @@
 import { defineRule } from "../../admission/rule.ts";
-import { notSupported } from "../../field/problem.ts";
+import { invalid, notSupported, quote } from "../../field/problem.ts";
+import { parseInteger } from "../../field/strconv.ts";
 import {
+  DaemonSet,
+  Deployment,
   Ingress,
   type ObjectMeta,
   PersistentVolume,
@@ -32,6 +35,32 @@ export const deprecatedAnnotation = defineRule<{ readonly metadata?: ObjectMeta 
     for (const [{ kind }, key, help] of DEPRECATED) {
       if (kind !== definition.kind || !annotations.entry(key).present) continue;
       yield notSupported(annotations.entry(key), `the annotation \`${key}\` is deprecated`, { help });
+    }
+  },
+});
+
+const COUNTERS = new Map([
+  [Deployment.kind, "deprecated.deployment.rollback.to"],
+  [DaemonSet.kind, "deprecated.daemonset.template.generation"],
+]);
+
+export const counterAnnotation = defineRule<{ readonly metadata?: ObjectMeta }>({
+  id: "kubernetes/counter-annotation",
+  kind: [Deployment, DaemonSet],
+  effect: "refused",
+  when: ["metadata.annotations[deprecated.*]"],
+  summary: "The annotations that stand for a Deployment's rollback and a DaemonSet's generation hold whole numbers.",
+  *check(object, { definition }) {
+    const annotation = object
+      .get("metadata")
+      .get("annotations")
+      .entry(COUNTERS.get(definition.kind) ?? "");
+    const isRollback = definition.kind === Deployment.kind;
+    if (annotation.value === undefined || (isRollback && annotation.value === "")) return;
+    const count = parseInteger(annotation.value, 64);
+    if (count === undefined) yield invalid(annotation, `${quote(annotation.value)} is not a whole number`);
+    else if (count < 0 && isRollback) {
+      yield { ...invalid(annotation, "a revision must not be negative"), namedAs: ["spec", "rollback", "version"] };
     }
   },
 });

@@ -1,7 +1,7 @@
 import { definePack } from "../../admission/pack.ts";
 import { deprecatedVersion, unknownKind, unservedVersion } from "../../admission/served.ts";
 import * as access from "./access/index.ts";
-import { deprecatedAnnotation } from "./annotations.ts";
+import { counterAnnotation, deprecatedAnnotation } from "./annotations.ts";
 import { resolve } from "./api/resolve.ts";
 import * as autoscaling from "./autoscaling/index.ts";
 import { autoscalerConversion } from "./autoscaling/versions.ts";
@@ -25,7 +25,13 @@ export const kubernetes = definePack({
   upstream: { project: "kubernetes/kubernetes", release: "v1.34.3" },
   resolve,
   otherRules: [unknownKind, unservedVersion, deprecatedVersion],
-  rules: [...workloadRules, ...SUBJECTS.flatMap(({ rules }) => rules), deprecatedAnnotation, ...expressionRules],
+  rules: [
+    ...workloadRules,
+    ...SUBJECTS.flatMap(({ rules }) => rules),
+    deprecatedAnnotation,
+    counterAnnotation,
+    ...expressionRules,
+  ],
   mutations: [...workloadMutations, ...SUBJECTS.flatMap(({ mutations }) => mutations)],
   controllers,
   presumptions,

@@ -762,6 +762,7 @@ export interface HTTPGetAction {
   readonly httpHeaders?: readonly HTTPHeader[];
   readonly path?: string;
   readonly port?: string | number;
+  readonly protocol?: string;
   readonly scheme?: string;
 }
 
@@ -788,6 +789,7 @@ export interface Lifecycle {
 }
 
 export interface GRPCAction {
+  readonly mode?: string;
   readonly port?: number;
   readonly service?: string;
 }
@@ -889,6 +891,7 @@ export interface VolumeDevice {
 }
 
 export interface VolumeMount {
+  readonly bindMountOptions?: readonly string[];
   readonly mountPath?: string;
   readonly mountPropagation?: string;
   readonly name?: string;
@@ -1069,10 +1072,12 @@ export interface KeyToPath {
   readonly key?: string;
   readonly mode?: number;
   readonly path?: string;
+  readonly user?: number | bigint;
 }
 
 export interface ConfigMapVolumeSource {
   readonly defaultMode?: number;
+  readonly defaultUser?: number | bigint;
   readonly items?: readonly KeyToPath[];
   readonly name?: string;
   readonly optional?: boolean;
@@ -1091,15 +1096,18 @@ export interface DownwardAPIVolumeFile {
   readonly mode?: number;
   readonly path?: string;
   readonly resourceFieldRef?: ResourceFieldSelector;
+  readonly user?: number | bigint;
 }
 
 export interface DownwardAPIVolumeSource {
   readonly defaultMode?: number;
+  readonly defaultUser?: number | bigint;
   readonly items?: readonly DownwardAPIVolumeFile[];
 }
 
 export interface EmptyDirVolumeSource {
   readonly medium?: string;
+  readonly mode?: number;
   readonly sizeLimit?: string | number | bigint;
 }
 
@@ -1162,6 +1170,7 @@ export interface ClusterTrustBundleProjection {
   readonly optional?: boolean;
   readonly path?: string;
   readonly signerName?: string;
+  readonly user?: number | bigint;
 }
 
 export interface ConfigMapProjection {
@@ -1181,6 +1190,7 @@ export interface PodCertificateProjection {
   readonly keyType?: string;
   readonly maxExpirationSeconds?: number;
   readonly signerName?: string;
+  readonly user?: number | bigint;
   readonly userAnnotations?: Readonly<Record<string, string>>;
 }
 
@@ -1194,6 +1204,7 @@ export interface ServiceAccountTokenProjection {
   readonly audience?: string;
   readonly expirationSeconds?: number | bigint;
   readonly path?: string;
+  readonly user?: number | bigint;
 }
 
 export interface VolumeProjection {
@@ -1207,6 +1218,7 @@ export interface VolumeProjection {
 
 export interface ProjectedVolumeSource {
   readonly defaultMode?: number;
+  readonly defaultUser?: number | bigint;
   readonly sources?: readonly VolumeProjection[];
 }
 
@@ -1236,6 +1248,7 @@ export interface ScaleIOVolumeSource {
 
 export interface SecretVolumeSource {
   readonly defaultMode?: number;
+  readonly defaultUser?: number | bigint;
   readonly items?: readonly KeyToPath[];
   readonly optional?: boolean;
   readonly secretName?: string;
@@ -1298,6 +1311,7 @@ export interface PodSpec {
   readonly dnsPolicy?: string;
   readonly enableServiceLinks?: boolean;
   readonly ephemeralContainers?: readonly EphemeralContainer[];
+  readonly evictionResponders?: unknown;
   readonly hostAliases?: readonly HostAlias[];
   readonly hostIPC?: boolean;
   readonly hostNetwork?: boolean;
@@ -2528,6 +2542,7 @@ export interface JobSpec {
   readonly parallelism?: number;
   readonly podFailurePolicy?: PodFailurePolicy;
   readonly podReplacementPolicy?: string;
+  readonly scheduling?: unknown;
   readonly selector?: LabelSelector;
   readonly successPolicy?: SuccessPolicy;
   readonly suspend?: boolean;
@@ -2639,6 +2654,53 @@ export interface CertificateSigningRequest {
 }
 
 export const CertificateSigningRequest = /* @__PURE__ */ defineKind<CertificateSigningRequest>("certificates.k8s.io/v1", "CertificateSigningRequest");
+
+export interface ClusterTrustBundleSpec {
+  readonly signerName?: string;
+  readonly trustBundle?: string;
+}
+
+export interface ClusterTrustBundle {
+  readonly apiVersion?: string;
+  readonly kind?: string;
+  readonly metadata?: ObjectMeta;
+  readonly spec?: ClusterTrustBundleSpec;
+}
+
+export const ClusterTrustBundle = /* @__PURE__ */ defineKind<ClusterTrustBundle>("certificates.k8s.io/v1", "ClusterTrustBundle");
+
+export interface PodCertificateRequestSpec {
+  readonly maxExpirationSeconds?: number;
+  readonly nodeName?: string;
+  readonly nodeUID?: string;
+  readonly pkixPublicKey?: string;
+  readonly podName?: string;
+  readonly podUID?: string;
+  readonly proofOfPossession?: string;
+  readonly serviceAccountName?: string;
+  readonly serviceAccountUID?: string;
+  readonly signerName?: string;
+  readonly stubPKCS10Request?: string;
+  readonly unverifiedUserAnnotations?: Readonly<Record<string, string>>;
+}
+
+export interface PodCertificateRequestStatus {
+  readonly beginRefreshAt?: string;
+  readonly certificateChain?: string;
+  readonly conditions?: readonly Condition[];
+  readonly notAfter?: string;
+  readonly notBefore?: string;
+}
+
+export interface PodCertificateRequest {
+  readonly apiVersion?: string;
+  readonly kind?: string;
+  readonly metadata?: ObjectMeta;
+  readonly spec?: PodCertificateRequestSpec;
+  readonly status?: PodCertificateRequestStatus;
+}
+
+export const PodCertificateRequest = /* @__PURE__ */ defineKind<PodCertificateRequest>("certificates.k8s.io/v1", "PodCertificateRequest");
 
 export interface LeaseSpec {
   readonly acquireTime?: string;
@@ -3204,6 +3266,38 @@ export interface DeviceClass {
 
 export const DeviceClass = /* @__PURE__ */ defineKind<DeviceClass>("resource.k8s.io/v1", "DeviceClass");
 
+export interface DeviceTaintSelector {
+  readonly device?: string;
+  readonly driver?: string;
+  readonly pool?: string;
+}
+
+export interface DeviceTaint {
+  readonly effect?: string;
+  readonly key?: string;
+  readonly timeAdded?: string;
+  readonly value?: string;
+}
+
+export interface DeviceTaintRuleSpec {
+  readonly deviceSelector?: DeviceTaintSelector;
+  readonly taint?: DeviceTaint;
+}
+
+export interface DeviceTaintRuleStatus {
+  readonly conditions?: readonly Condition[];
+}
+
+export interface DeviceTaintRule {
+  readonly apiVersion?: string;
+  readonly kind?: string;
+  readonly metadata?: ObjectMeta;
+  readonly spec?: DeviceTaintRuleSpec;
+  readonly status?: DeviceTaintRuleStatus;
+}
+
+export const DeviceTaintRule = /* @__PURE__ */ defineKind<DeviceTaintRule>("resource.k8s.io/v1", "DeviceTaintRule");
+
 export interface DeviceClaimConfiguration {
   readonly opaque?: OpaqueDeviceConfiguration;
   readonly requests?: readonly string[];
@@ -3388,7 +3482,7 @@ export interface NodeAllocatableResourceMapping {
   readonly capacityKey?: string;
 }
 
-export interface DeviceTaint {
+export interface ResourceDeviceTaint {
   readonly effect?: string;
   readonly key?: string;
   readonly timeAdded?: string;
@@ -3408,7 +3502,7 @@ export interface Device {
   readonly nodeAllocatableResourceMappings?: Readonly<Record<string, NodeAllocatableResourceMapping>>;
   readonly nodeName?: string;
   readonly nodeSelector?: NodeSelector;
-  readonly taints?: readonly DeviceTaint[];
+  readonly taints?: readonly ResourceDeviceTaint[];
 }
 
 export interface ResourcePool {
@@ -3585,6 +3679,30 @@ export interface VolumeAttributesClass {
 }
 
 export const VolumeAttributesClass = /* @__PURE__ */ defineKind<VolumeAttributesClass>("storage.k8s.io/v1", "VolumeAttributesClass");
+
+export interface GroupResource {
+  readonly group?: string;
+  readonly resource?: string;
+}
+
+export interface StorageVersionMigrationSpec {
+  readonly resource?: GroupResource;
+}
+
+export interface StorageVersionMigrationStatus {
+  readonly conditions?: readonly Condition[];
+  readonly resourceVersion?: string;
+}
+
+export interface StorageVersionMigration {
+  readonly apiVersion?: string;
+  readonly kind?: string;
+  readonly metadata?: ObjectMeta;
+  readonly spec?: StorageVersionMigrationSpec;
+  readonly status?: StorageVersionMigrationStatus;
+}
+
+export const StorageVersionMigration = /* @__PURE__ */ defineKind<StorageVersionMigration>("storagemigration.k8s.io/v1", "StorageVersionMigration");
 
 export interface ApiextensionsServiceReference {
   readonly name?: string;

@@ -41,8 +41,8 @@ function inRelease(definition: KindDefinition, release: Release): KindDefinition
     (so, [, field, facts]) => amended(so, field.split("."), facts),
     definition.schema,
   );
-  const pastTable = release.minor >= 20;
-  return { ...definition, schema, ...(pastTable && { release: { minor: release.minor, assumed: false, pastTable } }) };
+  const { minor } = release;
+  return { ...definition, schema, ...(minor >= 20 && { release: { minor, assumed: false, known: "partly" } }) };
 }
 
 export function resolve(id: KindId, target: Target): Resolution | undefined {

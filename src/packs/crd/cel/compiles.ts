@@ -1,10 +1,10 @@
 import { defineRule } from "../../../admission/rule.ts";
 import { CompileFault } from "../../../cel/faults.ts";
-import { notCompiled, type Program } from "../../../cel/program.ts";
+import type { Program } from "../../../cel/program.ts";
 import type { Field } from "../../../field/field.ts";
 import { invalid, type Problem } from "../../../field/problem.ts";
 import { compileNode } from "../../../schema/cel/compile.ts";
-import { checkExpression } from "../../kubernetes/expressions/check.ts";
+import { checkExpression, checkFault } from "../../kubernetes/expressions/check.ts";
 import { Crd } from "../kind.ts";
 import { schemasOf } from "../schema/versions.ts";
 import { ancestry, compiledSites, entriesOf, seenByRules, VALIDATIONS } from "./entries.ts";
@@ -22,7 +22,7 @@ export const compiles = defineRule({
   *check(crd, context) {
     const stored = storedExpressions(context.old);
     function faults(field: Field<string>, program: Program | CompileFault | undefined): Problem[] {
-      if (program instanceof CompileFault) return [notCompiled(field, field.value ?? "", program)];
+      if (program instanceof CompileFault) return checkFault(field, program, context);
       // What is stored already may use all that the release can run.
       return program && !stored.has(field.value) ? checkExpression(field, program, context) : [];
     }

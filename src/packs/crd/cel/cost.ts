@@ -6,9 +6,11 @@ import { forbidden, type Problem } from "../../../field/problem.ts";
 import { boundOf, mostInRequest } from "../../../schema/cel/types.ts";
 import { equal } from "../../../util/json.ts";
 import { formatCost } from "../../kubernetes/expressions/check.ts";
+import { releaseOf } from "../../kubernetes/gates.ts";
 import { Crd } from "../kind.ts";
 import type { Site } from "../schema/sites.ts";
 import { schemasOf, type VersionSchema } from "../schema/versions.ts";
+import { typeWithBoundedNames } from "./bounded-names.ts";
 import { ancestry, compiledSites, type Entry, entriesOf, seenByRules } from "./entries.ts";
 
 const MAX_FOR_EXPRESSION = 10_000_000;
@@ -38,13 +40,14 @@ function cardinality(site: Site): number {
   return count;
 }
 
-function chargesOf({ field, site, type, program, messageProgram }: Entry): Charge[] {
+function chargesOf({ field, site, type: unbounded, program, messageProgram }: Entry, release: number): Charge[] {
   if (program instanceof CompileFault) return [];
+  const type = (release >= 37 && typeWithBoundedNames(site)) || unbounded;
   const charge = (of: Field<string>, cost: number, times: number) => ({ field: of, cost, times, total: cost * times });
-  const ofRule = charge(field.get("rule"), estimateCost(program.checked, type), cardinality(site));
+  const ofRule = charge(field.get("rule"), estimateCost(program.checked, type, release), cardinality(site));
   const message = messageProgram();
   if (!message || message instanceof CompileFault) return [ofRule];
-  return [ofRule, charge(field.get("messageExpression"), estimateCost(message.checked, type), 1)];
+  return [ofRule, charge(field.get("messageExpression"), estimateCost(message.checked, type, release), 1)];
 }
 
 function describe({ cost, times }: Charge): string {
@@ -79,10 +82,12 @@ export const cost = defineRule({
   kind: Crd,
   effect: "refused",
   summary: "The estimated cost is 10,000,000 at most for one CEL expression, and 100,000,000 for a schema.",
-  *check(crd, { old }) {
+  *check(crd, { old, target }) {
     const stored = new Map(schemasOf(old).map(({ version, schema }) => [version.value?.name, schema]));
     for (const schema of schemasOf(crd)) {
-      const charges = compiledSites(schema, old).flatMap(entriesOf).flatMap(chargesOf);
+      const charges = compiledSites(schema, old)
+        .flatMap(entriesOf)
+        .flatMap((entry) => chargesOf(entry, releaseOf(target)));
       yield* checkCharges(schema, charges, () => equal(stored.get(schema.version.value?.name), schema.schema));
     }
   },

@@ -102,15 +102,18 @@ const REFUSED = "the default does not fit its own schema";
 /** The API server does not look at defaults below an `additionalProperties`. */
 const checkedDefault = ({ schema, inMap, inBranch }: Site) => (inMap || inBranch ? undefined : schema.default);
 
-export const validDefaults: SiteRule = {
+const defaultsRule = (knowsNames: boolean): SiteRule => ({
   id: "crd/default",
   effect: "refused",
   summary: "A default, as it is written, must pass the schema and the rules of its field.",
   check(site) {
     const value = checkedDefault(site);
-    return value === undefined ? [] : atDefault(site, REFUSED, faultsOf(site, value, new DefaultWalk()));
+    if (value === undefined) return [];
+    return atDefault(site, REFUSED, faultsOf(site, value, Object.assign(new DefaultWalk(), { knowsNames })));
   },
-};
+});
+
+export const validDefaults: SiteRule = { ...defaultsRule(true), since: 34, earlier: defaultsRule(false) };
 
 export const prunedDefaults: SiteRule = {
   id: "crd/default-fields",

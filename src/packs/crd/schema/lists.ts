@@ -96,3 +96,20 @@ export const listKeys: SiteRule = {
     }
   },
 };
+
+export const compoundSets: SiteRule = {
+  id: "crd/compound-set",
+  effect: "harms",
+  since: 37,
+  summary: "A set of objects or lists does not work with server-side apply or CEL, as the API server warns from 1.37.",
+  *check({ field, schema: { items, [LIST_TYPE]: listType } }) {
+    if (listType !== "set" || (items?.type !== "object" && items?.type !== "array")) return;
+    yield invalid(
+      field.get(LIST_TYPE),
+      "server-side apply and CEL rules cannot handle a set whose items are no scalars",
+      {
+        help: "use `map` with keys, or `atomic`",
+      },
+    );
+  },
+};

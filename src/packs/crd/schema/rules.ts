@@ -1,9 +1,10 @@
 import { defineRule, type Rule } from "../../../admission/rule.ts";
 import { invalid } from "../../../field/problem.ts";
+import { releaseOf } from "../../kubernetes/gates.ts";
 import { Crd } from "../kind.ts";
 import { harmfulDefaults } from "./defaults.ts";
 import { schemaHazards } from "./hazards.ts";
-import { mustBe } from "./lists.ts";
+import { compoundSets, mustBe } from "./lists.ts";
 import { isGiven, type SiteRule } from "./sites.ts";
 import { keywordsOf } from "./structure.ts";
 import { DEFAULT_RULES, isWaived, KEYWORD_RULES, STRUCTURE_RULES, schemasOf } from "./versions.ts";
@@ -15,8 +16,12 @@ function overEverySchema(rule: SiteRule): Rule<Crd> {
     effect,
     summary,
     kind: Crd,
-    check(crd, { old }) {
-      const problems = schemasOf(crd).flatMap((schema) => schema.problems(rule));
+    check(crd, { old, target }) {
+      const found = (one: SiteRule | undefined) =>
+        one ? schemasOf(crd).flatMap((schema) => schema.problems(one)) : [];
+      // An earlier form finds no more than the rule itself.
+      const problems =
+        found(rule).length > 0 && releaseOf(target) < (rule.since ?? 0) ? found(rule.earlier) : found(rule);
       return problems.length > 0 && isWaived(rule, old) ? [] : problems;
     },
   };
@@ -46,6 +51,8 @@ const rootWithStatus = defineRule({
 });
 
 export const schemaRules: readonly Rule[] = [
-  ...[...KEYWORD_RULES, ...STRUCTURE_RULES, ...DEFAULT_RULES, harmfulDefaults, ...schemaHazards].map(overEverySchema),
+  ...[...KEYWORD_RULES, ...STRUCTURE_RULES, ...DEFAULT_RULES, harmfulDefaults, compoundSets, ...schemaHazards].map(
+    overEverySchema,
+  ),
   rootWithStatus,
 ];

@@ -29,6 +29,9 @@ export interface Site {
 export interface SiteRule extends RuleInfo {
   /** The API server waives it on update if the stored CRD breaks it too. */
   readonly waivable?: boolean;
+  /** The first minor release that has it, and what stands for it in an earlier one. */
+  readonly since?: number;
+  readonly earlier?: SiteRule;
   check(site: Site): Iterable<Problem>;
 }
 

@@ -17,6 +17,7 @@ export const GROUPS: ReadonlySet<string> = new Set([
   "extensions",
   "flowcontrol.apiserver.k8s.io",
   "internal.apiserver.k8s.io",
+  "lifecycle.k8s.io",
   "networking.k8s.io",
   "node.k8s.io",
   "policy",

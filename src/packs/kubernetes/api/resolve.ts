@@ -1,10 +1,11 @@
 import type { Resolution } from "../../../admission/pack.ts";
 import type { Target } from "../../../admission/rule.ts";
 import { AT_API_VERSION, deprecation, noSuchKind, unservedVersion } from "../../../admission/served.ts";
+import { withRemark } from "../../../admission/settle.ts";
 import { asWarning, type Finding, notSupported, quote, spellOut } from "../../../field/problem.ts";
 import { reportedBy } from "../../../field/rule-info.ts";
 import { type Help, nearest, Suggestion } from "../../../field/suggest.ts";
-import { apiVersionOf, type KindId } from "../../../schema/definition.ts";
+import { apiVersionOf, type KindId, type Known } from "../../../schema/definition.ts";
 import type { TableKind } from "../../../schema/table.ts";
 import { DEFAULT_RELEASE, kubernetesTable, NEWEST_RELEASE } from "../table.ts";
 import { definitionOf } from "./definition.ts";
@@ -12,8 +13,10 @@ import { GROUPS, intendedGroup } from "./groups.ts";
 import { DEPRECATED_KINDS, isOnByDefault, migrationOf, removedIn } from "./history.ts";
 
 /** Questions and subresources: they are posted, never stored, and need not even have a name. */
-const isRequest = ({ kind }: KindId) =>
-  kind.endsWith("Review") || ["TokenRequest", "Scale", "Eviction", "Binding"].includes(kind);
+const isRequest = ({ group, kind }: KindId) =>
+  kind.endsWith("Review") ||
+  ["TokenRequest", "Scale", "Binding"].includes(kind) ||
+  (kind === "Eviction" && group === "policy");
 
 const existsIn = (minor: number, { since = minor, until = minor }: TableKind) => since <= minor && minor <= until;
 
@@ -57,6 +60,19 @@ function unknown(id: KindId, minor: number): Resolution {
   return { findings: [help ? { ...finding, ...spellOut({ help }) } : finding] };
 }
 
+function knownOf(minor: number): Known | undefined {
+  if (minor < NEWEST_RELEASE) return undefined;
+  return minor === NEWEST_RELEASE ? "partly" : "not";
+}
+
+/** What the table lacks may be newer than it. */
+function inDoubt({ findings = [] }: Resolution, minor: number): Resolution {
+  const known = knownOf(minor);
+  const remark = `if Kubernetes 1.${minor} has it, it is newer than usher's table, and is not checked`;
+  const mayBeNew = (found: Finding) => known === "not" || (known === "partly" && !found.help);
+  return { findings: findings.map((found) => (mayBeNew(found) ? asWarning(withRemark(found, remark)) : found)) };
+}
+
 function isSwitchedOn(id: KindId, { apiVersions = [] }: Target): boolean {
   const apiVersion = apiVersionOf(id);
   return isOnByDefault(id) || apiVersions.includes(apiVersion) || apiVersions.includes(`${apiVersion}/${id.kind}`);
@@ -98,7 +114,7 @@ export function resolve(id: KindId, target: Target): Resolution | undefined {
     .find(({ group, version, kind }) => kind === id.kind && version === id.version && group === id.group);
   if (entry === undefined) {
     const goneIn = removedIn(id);
-    return goneIn === undefined ? unknown(id, minor) : removed(id, goneIn, minor);
+    return goneIn === undefined ? inDoubt(unknown(id, minor), minor) : removed(id, goneIn, minor);
   }
   if (entry.until !== undefined && minor > entry.until) return removed(id, entry.until + 1, minor);
   if (entry.since !== undefined && minor < entry.since) return tooNew(entry, entry.since, target);
@@ -112,7 +128,7 @@ export function resolve(id: KindId, target: Target): Resolution | undefined {
   }
   if (isRequest(id)) return {};
   return {
-    definition: definitionOf(entry, { minor, assumed: named === undefined, pastTable: minor > NEWEST_RELEASE }, target),
+    definition: definitionOf(entry, { minor, assumed: named === undefined, known: knownOf(minor) }, target),
     findings: deprecationsOf(entry, minor),
   };
 }

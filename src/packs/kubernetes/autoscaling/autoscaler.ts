@@ -3,7 +3,7 @@ import type { Field } from "../../../field/field.ts";
 import { pathSegmentFault } from "../../../field/names.ts";
 import { invalid, type Problem, quote } from "../../../field/problem.ts";
 import { atLeast, inRange, needed, neededName, neededOneOf, oneOfIfPresent, positive } from "../checks.ts";
-import { isOn, releaseOf } from "../gates.ts";
+import { isOn, needs, releaseOf } from "../gates.ts";
 import { type CrossVersionObjectReference, HorizontalPodAutoscaler } from "../kinds.generated.ts";
 
 /** Earlier releases do not look at a reference's `apiVersion`. */
@@ -48,7 +48,7 @@ export const autoscalerReplicas = defineRule({
     const { minReplicas = 1, maxReplicas, metrics = [] } = spec.value ?? {};
     const mayStop = isOn("HPAScaleToZero", target) || old?.value?.spec?.minReplicas === 0;
     for (const problem of atLeast(spec.get("minReplicas"), mayStop ? 0 : 1)) {
-      const help = "if the cluster has the gate `HPAScaleToZero` on, name it under `featureGates` in usher.yaml";
+      const help = `0 ${needs("HPAScaleToZero", target)}; if the cluster has it on, name it under \`featureGates\` in usher.yaml`;
       yield minReplicas === 0 ? { ...problem, help } : problem;
     }
     yield* needed(spec.get("maxReplicas"));
@@ -72,7 +72,7 @@ export const autoscalerBehavior = defineRule({
   *check(autoscaler) {
     const behavior = autoscaler.get("spec").get("behavior");
     if (!behavior.present) return;
-    for (const rules of [behavior.get("scaleUp"), behavior.get("scaleDown")]) {
+    for (const rules of [behavior.get("scaleUp"), behavior.get("scaleDown")].filter(({ present }) => present)) {
       yield* inRange(rules.get("stabilizationWindowSeconds"), 0, 3600);
       yield* oneOfIfPresent(rules.get("selectPolicy"), ["Max", "Min", "Disabled"]);
       yield* needed(rules.get("policies"));

@@ -31,10 +31,11 @@ export const autoscalerV1Defaults = defineMutation({
   kind: HorizontalPodAutoscalerV1,
   stage: "default",
   summary: "An autoscaler of `autoscaling/v1` keeps one replica and aims at 80% of CPU.",
-  apply({ spec }) {
+  apply({ metadata, spec }) {
     if (!spec) return;
     spec.minReplicas ??= 1;
-    spec.targetCPUUtilizationPercentage ??= CPU_UTILIZATION;
+    if (!metadata?.annotations?.["autoscaling.alpha.kubernetes.io/metrics"])
+      spec.targetCPUUtilizationPercentage ??= CPU_UTILIZATION;
   },
 });
 

@@ -2,6 +2,7 @@ import type { Conversion } from "../../../admission/pack.ts";
 import { startsWith, valueAt } from "../../../field/path.ts";
 import { clone, isObject, type JsonObject } from "../../../util/json.ts";
 import { HorizontalPodAutoscaler } from "../kinds.generated.ts";
+import { annotatedBehavior, annotatedMetrics } from "./annotations.ts";
 
 /** All that `autoscaling/v1` can say about metrics. */
 const CPU_TARGET = "targetCPUUtilizationPercentage";
@@ -11,8 +12,10 @@ export const cpuMetric = <T>(averageUtilization: T) => ({
   resource: { name: "cpu", target: { type: "Utilization", averageUtilization } },
 });
 
-function toV2({ [CPU_TARGET]: target, ...spec }: JsonObject): JsonObject {
-  return target === undefined ? spec : { ...spec, metrics: [cpuMetric(target)] };
+function toV2({ [CPU_TARGET]: target, ...spec }: JsonObject, autoscaler: JsonObject): JsonObject {
+  const metrics = [...annotatedMetrics(autoscaler), ...(target === undefined ? [] : [cpuMetric(target)])];
+  const behavior = annotatedBehavior(autoscaler);
+  return { ...spec, ...(metrics.length > 0 && { metrics }), ...(behavior && { behavior }) };
 }
 
 function toV1({ metrics, behavior: _behavior, ...spec }: JsonObject): JsonObject {
@@ -29,8 +32,9 @@ export const autoscalerConversion: Conversion = {
   convert(object, version) {
     if (version !== "v1" && version !== "v2") return undefined;
     const { spec, status: _status, ...rest } = clone(object);
-    const converted = isObject(spec) && { spec: version === "v1" ? toV1(spec) : toV2(spec) };
+    const converted = isObject(spec) && { spec: version === "v1" ? toV1(spec) : toV2(spec, rest) };
     return { ...rest, apiVersion: `autoscaling/${version}`, ...converted };
   },
-  pathIn: (_sent, path) => (startsWith(path, ["spec", "metrics"]) ? ["spec", CPU_TARGET] : path),
+  pathIn: (sent, path) =>
+    startsWith(path, ["spec", "metrics", annotatedMetrics(sent).length]) ? ["spec", CPU_TARGET] : path,
 };

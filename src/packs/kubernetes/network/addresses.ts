@@ -53,10 +53,19 @@ export function checkRange(place: Place, text: string): Problems {
   return [invalid(place, `${quote(text)} is not a range of addresses, such as \`10.0.0.0/8\``, { help })];
 }
 
-/** For a warning: programs disagree on leading zeros, and compare other spellings as text. */
+function standardAddress(text: string | undefined): string | undefined {
+  const address = addressOf(text);
+  return address && formatAddress(address);
+}
+
+function standardRange(text: string): string | undefined {
+  const network = parseNetwork(text, "allowed");
+  return network && `${formatAddress(masked(network))}/${network.prefixLength}`;
+}
+
+/** Programs disagree on leading zeros, and compare other spellings as text. */
 export function ambiguousAddress(field: Field<string>): Problems {
-  const address = addressOf(field.value);
-  const usual = address && formatAddress(address);
+  const usual = standardAddress(field.value);
   if (usual === undefined || usual === field.value) return NONE;
   const message = `${quote(field.value)} is not the standard spelling of its address, and programs may disagree on it`;
   return [invalid(field, message, { help: `write \`${usual}\`` })];
@@ -65,11 +74,31 @@ export function ambiguousAddress(field: Field<string>): Problems {
 /** For a warning: a range that is spelt so, or has bits set beyond its prefix. */
 export function ambiguousRange(field: Field<string>): Problems {
   const text = field.value?.trim() ?? "";
-  const network = parseNetwork(text, "allowed");
-  const usual = network && `${formatAddress(masked(network))}/${network.prefixLength}`;
+  const usual = standardRange(text);
   if (usual === undefined || usual === text) return NONE;
   const help = `it is read as \`${usual}\`: write that, if you mean it`;
   return [
     invalid(field, `the range ${quote(text)} is not in its standard form, and programs may disagree on it`, { help }),
   ];
+}
+
+export type Written = Place & { readonly value: string | undefined };
+
+function faultOf(text: string): string | undefined {
+  const network = parseNetwork(text, "allowed");
+  const address = network?.address ?? parseAddress(text, "allowed");
+  if (!address) return undefined;
+  if (!(network ? parseNetwork : parseAddress)(text, "refused"))
+    return "has a leading zero, which some programs read as octal";
+  if (isMapped(address)) return "is an IPv4 address written as IPv6";
+  return network && masked(network).bits !== address.bits ? "has bits set beyond its prefix" : undefined;
+}
+
+/** As 1.36 reads an address or a range. One that does not parse at all is another rule's. */
+export function checkStrictly(written: Written): Problems {
+  const text = written.value?.trim() ?? "";
+  const fault = faultOf(text);
+  if (!fault) return NONE;
+  const usual = standardAddress(text) ?? standardRange(text);
+  return [invalid(written, `${quote(text)} ${fault}`, { help: `write \`${usual}\`, if you mean that` })];
 }

@@ -1,4 +1,4 @@
-import { defineMutation, defineRule } from "../../../admission/rule.ts";
+import { defineMutation, defineRule, type Target } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
 import {
   checkName,
@@ -20,6 +20,7 @@ import {
   repeats,
   uniqueBy,
 } from "../checks.ts";
+import { isOn, releaseOf } from "../gates.ts";
 import { immutable } from "../immutable.ts";
 import { type Endpoint, EndpointSlice, Endpoints } from "../kinds.generated.ts";
 import { PROTOCOLS } from "../pod/containers.ts";
@@ -82,7 +83,7 @@ const domainNameFault: NameValidator = (text) => {
   );
 };
 
-function* checkEndpoint(endpoint: Field<Endpoint>, addressType: string | undefined): Iterable<Problem> {
+function* checkEndpoint(endpoint: Field<Endpoint>, addressType: string | undefined, target: Target): Iterable<Problem> {
   const addresses = endpoint.get("addresses");
   yield* needed(addresses);
   yield* atMostItems(addresses, MAX.addresses);
@@ -92,11 +93,15 @@ function* checkEndpoint(endpoint: Field<Endpoint>, addressType: string | undefin
     else if (addressType !== "IPv4" && addressType !== "IPv6") break;
     else if (family && `IPv${family}` !== addressType) {
       yield invalid(address, `${quote(address.value)} is not an ${addressType} address, as \`addressType\` asks`);
-    } else yield* checkRoutableAddress(address);
+    } else {
+      const faults = checkRoutableAddress(address);
+      yield* faults.length === 0 && family === 6 && releaseOf(target) >= 33 ? ambiguousAddress(address) : faults;
+    }
   }
   yield* checkName(endpoint.get("hostname"), dns1123LabelFault);
   yield* checkName(endpoint.get("nodeName"), dns1123SubdomainFault);
   for (const key of ["forZones", "forNodes"] as const) {
+    if (key === "forNodes" && !isOn("PreferSameTrafficDistribution", target)) continue;
     const hints = endpoint.get("hints").get(key);
     yield* atMostItems(hints, MAX.hints);
     yield* uniqueBy(hints, (hint) => hint.get("name"), "hint");
@@ -113,12 +118,12 @@ export const endpointSliceContents = defineRule({
   kind: EndpointSlice,
   effect: "refused",
   summary: "An EndpointSlice has addresses of its one, fixed `addressType`, and ports with distinct names.",
-  *check(slice, { old }) {
+  *check(slice, { old, target }) {
     const addressType = slice.get("addressType");
     yield* neededOneOf(addressType, ["IPv4", "IPv6", "FQDN"]);
     if (old) yield* immutable(addressType, old.get("addressType"), "create another EndpointSlice for these addresses");
     yield* atMostItems(slice.get("endpoints"), MAX.endpoints);
-    for (const endpoint of slice.get("endpoints").items()) yield* checkEndpoint(endpoint, addressType.value);
+    for (const endpoint of slice.get("endpoints").items()) yield* checkEndpoint(endpoint, addressType.value, target);
     yield* atMostItems(slice.get("ports"), MAX.ports);
     const ports = slice.get("ports").items();
     for (const port of ports) {
@@ -132,18 +137,22 @@ export const endpointSliceContents = defineRule({
   },
 });
 
+export const addressesOf = (object: Field<Endpoints & EndpointSlice>): Field<string>[] => [
+  ...object
+    .get("subsets")
+    .items()
+    .flatMap((subset) => [...subset.get("addresses").items(), ...subset.get("notReadyAddresses").items()])
+    .map((address) => address.get("ip")),
+  ...object
+    .get("endpoints")
+    .items()
+    .flatMap((endpoint) => endpoint.get("addresses").items()),
+];
+
 export const endpointsAmbiguousAddress = defineRule<Endpoints & EndpointSlice>({
   id: "kubernetes/endpoints-ambiguous-address",
   kind: [Endpoints, EndpointSlice],
   effect: "harms",
   summary: "The addresses of Endpoints and of an EndpointSlice are spelt in the standard way.",
-  *check(object) {
-    for (const subset of object.get("subsets").items()) {
-      for (const address of [...subset.get("addresses").items(), ...subset.get("notReadyAddresses").items()]) {
-        yield* ambiguousAddress(address.get("ip"));
-      }
-    }
-    for (const endpoint of object.get("endpoints").items())
-      yield* endpoint.get("addresses").items().flatMap(ambiguousAddress);
-  },
+  check: (object) => addressesOf(object).flatMap(ambiguousAddress),
 });

@@ -17,8 +17,14 @@ import {
 } from "./network-policy.ts";
 import { serviceLoadBalancer, servicePorts, serviceSelector, serviceTraffic, serviceType } from "./service.ts";
 import { serviceAddresses, serviceUpdate } from "./service-addresses.ts";
-import { serviceAddressLists, serviceAllocations, serviceDefaults } from "./service-defaults.ts";
-import { serviceAmbiguousAddress, serviceIgnoredField, serviceNodePortRange } from "./service-warnings.ts";
+import { serviceAddressLists, serviceAllocations, serviceDefaults, serviceGatedFields } from "./service-defaults.ts";
+import {
+  serviceAmbiguousAddress,
+  serviceDeprecatedField,
+  serviceIgnoredField,
+  serviceNodePortRange,
+} from "./service-warnings.ts";
+import { strictAddresses } from "./strict-addresses.ts";
 
 export const rules: readonly Rule[] = [
   endpointsSubsets,
@@ -43,6 +49,8 @@ export const rules: readonly Rule[] = [
   servicePorts,
   serviceTraffic,
   serviceLoadBalancer,
+  serviceDeprecatedField,
+  strictAddresses,
 ];
 
 export const mutations: readonly Mutation[] = [
@@ -51,6 +59,7 @@ export const mutations: readonly Mutation[] = [
   ingressClassDefaults,
   networkPolicyDefaults,
   serviceDefaults,
+  serviceGatedFields,
   serviceAllocations,
   serviceAddressLists,
 ];

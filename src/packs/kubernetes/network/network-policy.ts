@@ -14,6 +14,9 @@ function peersOf(policy: Field<NetworkPolicy>): Field<NetworkPolicyPeer>[] {
   return lists.flatMap((peers) => peers.items());
 }
 
+export const rangesOf = (policy: Field<NetworkPolicy>) =>
+  peersOf(policy).flatMap((peer) => [peer.get("ipBlock").get("cidr"), ...peer.get("ipBlock").get("except").items()]);
+
 function* checkPort(item: Field<NetworkPolicyPort>): Iterable<Problem> {
   const { port: first, endPort } = item.value ?? {};
   yield* oneOfIfPresent(item.get("protocol"), PROTOCOLS);
@@ -106,10 +109,5 @@ export const networkPolicyAmbiguousRange = defineRule({
   kind: NetworkPolicy,
   effect: "harms",
   summary: "A NetworkPolicy's ranges are spelt in the standard way, with no bits beyond their prefix.",
-  *check(policy) {
-    for (const peer of peersOf(policy)) {
-      const block = peer.get("ipBlock");
-      for (const range of [block.get("cidr"), ...block.get("except").items()]) yield* ambiguousRange(range);
-    }
-  },
+  check: (policy) => rangesOf(policy).flatMap(ambiguousRange),
 });

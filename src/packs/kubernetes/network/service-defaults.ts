@@ -1,6 +1,9 @@
 import { type Draft, defineMutation } from "../../../admission/rule.ts";
+import { Field } from "../../../field/field.ts";
 import { equal } from "../../../util/json.ts";
+import { isOn } from "../gates.ts";
 import { Service, type ServiceSpec } from "../kinds.generated.ts";
+import { drop } from "../pod/gated-fields.ts";
 import {
   hasClusterIP,
   hasHealthCheck,
@@ -104,5 +107,17 @@ export const serviceAddressLists = defineMutation({
     if (!spec || !hasClusterIP(spec)) return;
     if (spec.clusterIP && !spec.clusterIPs?.length) spec.clusterIPs = [spec.clusterIP];
     spec.ipFamilyPolicy ??= isDualByDefault(spec) ? "RequireDualStack" : "SingleStack";
+  },
+});
+
+export const serviceGatedFields = defineMutation({
+  id: "kubernetes/gated-service-field",
+  kind: Service,
+  stage: "prepare",
+  effect: "harms",
+  summary: "A Service's `trafficDistribution` is dropped without a word before 1.31.",
+  apply({ spec }, { old, target }) {
+    if (isOn("ServiceTrafficDistribution", target) || old?.value?.spec?.trafficDistribution) return [];
+    return drop(new Field({ spec }).get("spec").get("trafficDistribution"), "ServiceTrafficDistribution", target);
   },
 });

@@ -2,6 +2,7 @@ import { defineRule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
 import { invalid } from "../../../field/problem.ts";
 import { isSet, NONE, nameOf, type Problems } from "../checks.ts";
+import { releaseOf } from "../gates.ts";
 import { Service } from "../kinds.generated.ts";
 import { ambiguousAddress, ambiguousRange } from "./addresses.ts";
 import { clusterAddresses } from "./service-addresses.ts";
@@ -59,5 +60,25 @@ export const serviceAmbiguousAddress = defineRule({
     for (const address of spec.get("externalIPs").items()) yield* ambiguousAddress(address);
     if (spec.value?.loadBalancerIP) yield* ambiguousAddress(spec.get("loadBalancerIP"));
     for (const range of spec.get("loadBalancerSourceRanges").items()) yield* ambiguousRange(range);
+  },
+});
+
+export const serviceDeprecatedField = defineRule({
+  id: "kubernetes/service-deprecated-field",
+  kind: Service,
+  effect: "harms",
+  when: ["spec.trafficDistribution", "spec.externalIPs"],
+  summary: "`trafficDistribution: PreferClose` is deprecated from 1.35, and `externalIPs` from 1.36.",
+  *check(service, { target }) {
+    const [distribution, external] = [
+      service.get("spec").get("trafficDistribution"),
+      service.get("spec").get("externalIPs"),
+    ];
+    if (distribution.value === "PreferClose" && releaseOf(target) >= 35) {
+      yield invalid(distribution, "`PreferClose` is deprecated", { help: "its new name is `PreferSameZone`" });
+    }
+    if (isSet(external) && releaseOf(target) >= 36) {
+      yield invalid(external, "`externalIPs` is deprecated", { help: "use a load balancer, or a Gateway" });
+    }
   },
 });

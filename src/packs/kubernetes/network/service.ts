@@ -14,7 +14,7 @@ import {
   portOrName,
   uniqueBy,
 } from "../checks.ts";
-import { isOn } from "../gates.ts";
+import { isOn, releaseOf } from "../gates.ts";
 import { type EndpointPort, Service, type ServicePort } from "../kinds.generated.ts";
 import { PROTOCOLS } from "../pod/containers.ts";
 import { checkRange } from "./addresses.ts";
@@ -31,7 +31,8 @@ import {
 
 export const TOPOLOGY_HINTS = "service.kubernetes.io/topology-aware-hints";
 export const TOPOLOGY_MODE = "service.kubernetes.io/topology-mode";
-const SOURCE_RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges";
+export const SOURCE_RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges";
+const KUBELET_PORT = 10_250;
 const ONE_DAY = 86_400;
 
 /** What the ports of a Service and of its Endpoints have in common. */
@@ -158,9 +159,8 @@ export const serviceTraffic = defineRule({
       yield* inRange(spec.get("sessionAffinityConfig").get("clientIP").get("timeoutSeconds"), 1, ONE_DAY);
     }
     yield* oneOfIfPresent(spec.get("internalTrafficPolicy"), ["Cluster", "Local"]);
-    if (isOn("ServiceTrafficDistribution", target)) {
-      yield* oneOfIfPresent(spec.get("trafficDistribution"), ["PreferClose", "PreferSameZone", "PreferSameNode"]);
-    }
+    const newer = isOn("PreferSameTrafficDistribution", target) ? ["PreferSameZone", "PreferSameNode"] : [];
+    yield* oneOfIfPresent(spec.get("trafficDistribution"), ["PreferClose", ...newer]);
     const external = spec.get("externalTrafficPolicy");
     if (isExposed(spec.value ?? {})) yield* oneOf(external, ["Cluster", "Local"]);
     else if (external.value) {
@@ -181,7 +181,7 @@ export const serviceLoadBalancer = defineRule({
   kind: Service,
   effect: "refused",
   summary: "A load balancer's settings are valid, and only a Service of that type has them.",
-  *check(service) {
+  *check(service, { target }) {
     const spec = service.get("spec");
     const traits = spec.value ?? {};
     const ranges = spec.get("loadBalancerSourceRanges");
@@ -198,6 +198,13 @@ export const serviceLoadBalancer = defineRule({
         .map((item) => item.get("nodePort"))) {
         if (!nodePort.value || nodePort.value !== healthCheck.value) continue;
         yield invalid(nodePort, `the node port ${nodePort.value} is taken by \`healthCheckNodePort\``);
+      }
+      for (const item of releaseOf(target) < 33 ? spec.get("ports").items() : []) {
+        if (item.value?.port !== KUBELET_PORT) continue;
+        yield invalid(
+          item.get("port"),
+          `before 1.33 a load balancer cannot expose ${KUBELET_PORT}, the kubelet's port`,
+        );
       }
       yield* checkName(spec.get("loadBalancerClass"), qualifiedNameFault);
       for (const range of ranges.items()) yield* checkRange(range, range.value?.trim() ?? "");

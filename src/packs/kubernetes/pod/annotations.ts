@@ -3,9 +3,11 @@ import { Field } from "../../../field/field.ts";
 import { checkName } from "../../../field/names.ts";
 import { forbidden, invalid, type Problem, quote } from "../../../field/problem.ts";
 import { didYouMean } from "../../../field/suggest.ts";
-import { MAX_INT32 } from "../checks.ts";
-import type { SeccompProfile } from "../kinds.generated.ts";
+import { MAX_INT32, notAllowed } from "../checks.ts";
+import { decodeAs, parseAnnotation } from "../json-annotation.ts";
+import { Pod, type SeccompProfile, type Toleration } from "../kinds.generated.ts";
 import { relativePathFault } from "./paths.ts";
+import { checkToleration } from "./scheduling.ts";
 import type { PodCheck, PodView } from "./view.ts";
 
 export const APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
@@ -13,6 +15,7 @@ export const POD_SECCOMP = "seccomp.security.alpha.kubernetes.io/pod";
 export const CONTAINER_SECCOMP = "container.seccomp.security.alpha.kubernetes.io/";
 export const MIRROR = "kubernetes.io/config.mirror";
 const DELETION_COST = "controller.kubernetes.io/pod-deletion-cost";
+const TOLERATIONS = "scheduler.alpha.kubernetes.io/tolerations";
 const LOCAL = "localhost/";
 
 /** The field that says what an AppArmor or seccomp annotation says. */
@@ -64,13 +67,25 @@ function* checkProfilesAgree({ metadata, spec, containers, isPod }: PodView): It
   }
 }
 
+function checkAnnotatedTolerations(annotation: Field<string>, pod: PodView): Problem[] {
+  const written = parseAnnotation(annotation.value ?? "");
+  const list = written === undefined ? undefined : decodeAs(written, Pod, ["spec", "tolerations"]);
+  if (!list) return [invalid(annotation, "this annotation must hold a JSON list of tolerations")];
+  // It now has the shape of that field.
+  return new Field(list as Toleration[])
+    .items()
+    .flatMap((toleration) => [...checkToleration(toleration, pod.allows("TaintTolerationComparisonOperators"))])
+    .map((problem) => ({ ...problem, path: annotation.path, fix: undefined }));
+}
+
 const isInt32 = (text: string) =>
   /^(?:0|[1-9]\d*|-\d+)$/.test(text) && Number(text) <= MAX_INT32 && Number(text) >= -MAX_INT32 - 1;
 
 export const podAnnotations: PodCheck = {
   id: "kubernetes/pod-annotations",
   effect: "refused",
-  summary: "The AppArmor, seccomp and deletion cost annotations of a pod are well formed, and agree with its fields.",
+  summary:
+    "A pod's AppArmor, seccomp, toleration and deletion cost annotations are well formed, and agree with its fields.",
   when: ["metadata.annotations"],
   *check(pod) {
     const annotations = pod.metadata.get("annotations");
@@ -89,9 +104,10 @@ export const podAnnotations: PodCheck = {
         else yield* checkName({ path: annotation.path, value: profile.localhostProfile }, relativePathFault);
       } else if (key === DELETION_COST && !isInt32(value)) {
         yield invalid(annotation, `a deletion cost must be a plain 32-bit integer, but is ${quote(value)}`);
-      } else if (key === MIRROR && !pod.spec.value?.nodeName) {
-        yield invalid(annotation, "a mirror pod needs a `nodeName`");
-      }
+      } else if (key === MIRROR) {
+        if (!pod.spec.value?.nodeName) yield invalid(annotation, "a mirror pod needs a `nodeName`");
+        if (pod.isPod) yield* notAllowed(pod.spec.get("resourceClaims"), "on a mirror pod");
+      } else if (key === TOLERATIONS && value !== "") yield* checkAnnotatedTolerations(annotation, pod);
     }
     if (!pod.isPod || !pod.old) yield* checkProfilesAgree(pod);
   },

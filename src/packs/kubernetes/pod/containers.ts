@@ -1,6 +1,6 @@
 import type { Field } from "../../../field/field.ts";
 import { dns1123LabelFault } from "../../../field/names.ts";
-import { duplicate, invalid, type Problem, quote, required } from "../../../field/problem.ts";
+import { duplicate, forbidden, invalid, type Problem, quote, required } from "../../../field/problem.ts";
 import {
   atMostItems,
   needed,
@@ -94,8 +94,8 @@ function* checkRestartRules(container: Field<Container>, pod: PodView): Iterable
   yield* oneOfIfPresent(container.get("restartPolicy"), RESTART_POLICIES);
   if (!rules.value?.length) return;
   if (container.parent?.step === "initContainers") {
-    // Without a policy, the API server does not look at an init container's rules.
-    if (container.value?.restartPolicy === undefined) return;
+    // Without a policy, 1.34 does not look at an init container's rules.
+    if (container.value?.restartPolicy === undefined && pod.release < 35) return;
     const restartsAll = pod.allows("RestartAllContainersOnContainerExits");
     if (isSidecar(container.value) && !restartsAll) return yield* notAllowed(rules, "on a sidecar");
   }
@@ -121,12 +121,24 @@ export const restartPolicies: PodCheck = {
     for (const container of pod.containers) {
       const policy = container.get("restartPolicy");
       if (!policy.present && !container.value?.restartPolicyRules) continue;
-      if (!pod.strict) yield* checkRestartRules(container, pod);
+      if (!pod.strict && pod.release >= 34) yield* checkRestartRules(container, pod);
       else if (container.parent?.step === "initContainers") yield* oneOfIfPresent(policy, ["Always"]);
-      else if (policy.present) yield invalid(policy, "only an init container can have a `restartPolicy`");
+      else if (policy.present) {
+        yield (pod.strict ? invalid : forbidden)(policy, "only an init container can have a `restartPolicy`");
+      }
     }
   },
 };
+
+const checkInitRestarts = ({ initContainers }: PodView) =>
+  initContainers
+    .flatMap((container) => (isSidecar(container.value) ? [] : container.get("resizePolicy").items()))
+    .filter(({ value }) => value?.restartPolicy === "RestartContainer")
+    .map((policy) =>
+      invalid(policy.get("restartPolicy"), "an init container that is no sidecar cannot be restarted to resize it", {
+        help: "use `NotRequired`",
+      }),
+    );
 
 export const resizePolicies: PodCheck = {
   id: "kubernetes/resize-policy",
@@ -134,6 +146,8 @@ export const resizePolicies: PodCheck = {
   summary: "A resize policy names `cpu` or `memory` once, and restarts only a container that may restart.",
   when: inContainers("resizePolicy"),
   *check(pod) {
+    if (pod.release >= 36 && !pod.strict && pod.spec.value?.restartPolicy !== "Never")
+      yield* pod.ratcheted(checkInitRestarts);
     for (const container of pod.containers) {
       const policies = container.get("resizePolicy");
       if (pod.strict && container.parent?.step === "initContainers")

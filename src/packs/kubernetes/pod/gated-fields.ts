@@ -3,9 +3,10 @@ import type { Field } from "../../../field/field.ts";
 import { forbidden, type Problem } from "../../../field/problem.ts";
 import { memoize } from "../../../util/lazy.ts";
 import { isSet, nameOf } from "../checks.ts";
-import { type Gate, isOn, needs } from "../gates.ts";
+import { type Gate, isOn, needs, releaseOf } from "../gates.ts";
 import type { Container, PodSpec } from "../kinds.generated.ts";
 import { podAffinityTerms } from "./affinity.ts";
+import { ALPHA_FIELDS, ALPHA_FIELDS_SINCE } from "./alpha-fields.ts";
 import { containersOf, itemsOf } from "./defaults.ts";
 import { isSidecar } from "./requests.ts";
 import type { PodView } from "./view.ts";
@@ -37,7 +38,8 @@ const restartSettings: Places = inContainers(
 const GATED: readonly (readonly [Gate, Places])[] = [
   ["ClusterTrustBundleProjection", inProjections("clusterTrustBundle")],
   ["PodCertificateRequest", inProjections("podCertificate")],
-  ["ContainerRestartRules", restartSettings],
+  // Before 1.34 a policy is refused, not dropped.
+  ["ContainerRestartRules", (pod) => (pod.release < 34 ? [] : restartSettings(pod))],
   [
     "ContainerStopSignals",
     inContainers(
@@ -88,7 +90,9 @@ const GATED: readonly (readonly [Gate, Places])[] = [
   ["UserNamespacesSupport", ({ spec }) => [spec.get("hostUsers")]],
 ];
 
-const switchedOff = memoize((target: Target) => GATED.filter(([gate]) => !isOn(gate, target)));
+const switchedOff = memoize((target: Target) =>
+  [...GATED, ...(releaseOf(target) >= ALPHA_FIELDS_SINCE ? ALPHA_FIELDS : [])].filter(([gate]) => !isOn(gate, target)),
+);
 
 function dropped(field: Field<unknown>, gate: Gate, target: Target, what = nameOf(field)): Problem {
   return forbidden(field, `the API server drops ${what} without a word`, { help: `it ${needs(gate, target)}` });
@@ -110,6 +114,7 @@ export function dropGatedFields(pod: PodView): Problem[] {
     if (used.length === 0 || (pod.old && places(pod.old).some(({ present }) => present))) continue;
     for (const field of used) {
       problems.push(...drop(field, gate, pod.target));
+      if (gate === "ProcMountType") Object.assign(field.parent?.value ?? {}, { procMount: "Default" });
       // A `lifecycle` that held nothing else goes with its signal.
       const { parent } = field;
       if (parent?.step === "lifecycle" && Object.keys(parent.value ?? {}).length === 0) drop(parent, gate, pod.target);

@@ -25,6 +25,7 @@ import { type PodCheck, PodView } from "./view.ts";
 import { volumes } from "./volumes.ts";
 import {
   ambiguousValues,
+  emptyProjections,
   emptySelectors,
   fractionalBytes,
   overlappingFiles,
@@ -41,7 +42,7 @@ export const podChecks: readonly PodCheck[] = [
   ...[scheduling, nodeAffinity, podAffinity, tolerations, topologySpread],
   ...[containerSecurity, podSecurity, hostNamespaces, operatingSystem, windowsOptions],
   ...[repeatedVariables, repeatedPorts, repeatedEntries, fractionalBytes, emptySelectors, overlappingFiles],
-  ...[ambiguousValues, deprecatedNodeLabels, deprecatedAnnotations, removedVolumeDrivers],
+  ...[emptyProjections, ambiguousValues, deprecatedNodeLabels, deprecatedAnnotations, removedVolumeDrivers],
 ];
 
 const dispatch = lazy(() => {

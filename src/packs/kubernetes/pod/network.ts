@@ -3,13 +3,18 @@ import { parseAddress } from "../../../field/ip.ts";
 import { checkName, dns1123LabelFault, dns1123SubdomainFault, type NameValidator } from "../../../field/names.ts";
 import { invalid, type Problem, required } from "../../../field/problem.ts";
 import { atMostItems, needed, neededName, notAllowed, oneOf, optionalName } from "../checks.ts";
+import { isOn } from "../gates.ts";
 import type { PodSpec } from "../kinds.generated.ts";
+import { checkStrictly } from "../network/addresses.ts";
 import type { PodCheck, PodView } from "./view.ts";
 
 const DNS_POLICIES = ["ClusterFirst", "ClusterFirstWithHostNet", "Default", "None"];
 const MAX_SEARCH_CHARACTERS = 2048;
 
 const addressFault: NameValidator = (text) => (parseAddress(text, "allowed") ? undefined : "is not an IP address");
+
+const checkSpelling = (address: Field<string>, { target }: PodView) =>
+  isOn("StrictIPCIDRValidation", target) && !address.value?.includes("/") ? checkStrictly(address) : [];
 
 const withoutFinalDot = (text: string) => (text.endsWith(".") ? text.slice(0, -1) : text);
 
@@ -40,7 +45,7 @@ export const dns: PodCheck = {
       yield required(servers, "`dnsPolicy: None` needs at least one of `dnsConfig.nameservers`");
     }
     yield* atMostItems(servers, 3);
-    for (const server of servers.items()) yield* checkName(server, addressFault);
+    for (const server of servers.items()) yield* [...checkName(server, addressFault), ...checkSpelling(server, pod)];
     yield* atMostItems(searches, 32);
     if ((searches.value?.join(" ").length ?? 0) > MAX_SEARCH_CHARACTERS) {
       yield invalid(searches, `the search domains may total ${MAX_SEARCH_CHARACTERS} characters, with spaces between`);
@@ -66,12 +71,14 @@ export const hostnames: PodCheck = {
   effect: "refused",
   summary: "A pod's host name, subdomain and host aliases are valid DNS names and addresses.",
   when: ["spec.hostname", "spec.subdomain", "spec.hostAliases", "spec.hostnameOverride"],
-  *check({ spec }) {
+  *check(pod) {
+    const { spec } = pod;
     yield* optionalName(spec.get("hostname"), dns1123LabelFault);
     yield* optionalName(spec.get("subdomain"), dns1123LabelFault);
     if (spec.value?.hostnameOverride !== undefined) yield* checkHostnameOverride(spec);
     for (const alias of spec.get("hostAliases").items()) {
       yield* neededName(alias.get("ip"), addressFault);
+      yield* checkSpelling(alias.get("ip"), pod);
       for (const name of alias.get("hostnames").items()) yield* checkName(name, dns1123SubdomainFault);
     }
   },

@@ -1,6 +1,6 @@
 import type { Field } from "../../../field/field.ts";
 import { checkName, type NameValidator } from "../../../field/names.ts";
-import { invalid, notSupported, type Problem, quote, required } from "../../../field/problem.ts";
+import { asWarning, invalid, notSupported, type Problem, quote, required } from "../../../field/problem.ts";
 import { inRange, MAX_INT32, neededName, neededOneOf, notAllowed, oneOfIfPresent, uniqueBy } from "../checks.ts";
 import { needs } from "../gates.ts";
 import type { PodSecurityContext, SeccompProfile, SecurityContext } from "../kinds.generated.ts";
@@ -59,7 +59,9 @@ export const containerSecurity: PodCheck = {
       if (allowPrivilegeEscalation !== false || !(privileged || capabilities?.add?.includes("CAP_SYS_ADMIN"))) continue;
       const cause = privileged ? "is privileged" : "adds `CAP_SYS_ADMIN`";
       const message = `a container that ${cause} cannot have \`allowPrivilegeEscalation: false\``;
-      yield invalid(context.get("allowPrivilegeEscalation"), message);
+      const problem = invalid(context.get("allowPrivilegeEscalation"), message);
+      // Some release after 1.36 admits the capability.
+      yield privileged || pod.release <= 36 ? problem : asWarning(problem);
     }
   },
 };

@@ -1,11 +1,11 @@
 // What the API server admits with a warning.
 
 import type { Field } from "../../../field/field.ts";
-import { parseAddress } from "../../../field/ip.ts";
 import { duplicate, invalid, type Problem, quote, required } from "../../../field/problem.ts";
 import { Suggestion } from "../../../field/suggest.ts";
 import { NONE, needed, type Problems, repeats, uniqueBy } from "../checks.ts";
 import type { ContainerPort, Volume } from "../kinds.generated.ts";
+import { ambiguousAddress } from "../network/addresses.ts";
 import { checkNodeLabelValues, podAffinityTerms, preferredNodeTerms } from "./affinity.ts";
 import { pathsOf, projectedPaths } from "./file-volumes.ts";
 import { inContainers, type PodCheck } from "./view.ts";
@@ -165,17 +165,26 @@ export const overlappingFiles: PodCheck = {
 export const ambiguousValues: PodCheck = {
   id: "kubernetes/ambiguous-pod-value",
   effect: "harms",
-  summary: "A negative grace period, and an address with leading zeros, are not read as they are written.",
+  summary: "A negative grace period, and an address in an unusual spelling, may not be read as they are written.",
   *check({ spec }) {
     const { terminationGracePeriodSeconds = 0 } = spec.value ?? {};
     if (terminationGracePeriodSeconds < 0) {
       yield invalid(spec.get("terminationGracePeriodSeconds"), "a negative grace period counts as 1 second");
     }
     const aliases = spec.get("hostAliases").items();
-    for (const ip of [...spec.get("dnsConfig").get("nameservers").items(), ...aliases.map((one) => one.get("ip"))]) {
-      const { value = "" } = ip;
-      if (parseAddress(value, "refused") || !parseAddress(value, "allowed")) continue;
-      yield invalid(ip, `${quote(value)} has leading zeros, which some programs read as octal`);
-    }
+    const addresses = [...spec.get("dnsConfig").get("nameservers").items(), ...aliases.map((one) => one.get("ip"))];
+    for (const address of addresses) yield* ambiguousAddress(address);
   },
+};
+
+export const emptyProjections: PodCheck = {
+  id: "kubernetes/empty-projection",
+  effect: "harms",
+  summary: "A source of a `projected` volume should name something to project, as the API server warns from 1.32.",
+  when: ["spec.volumes[*].projected"],
+  check: ({ volumes, release }) =>
+    (release < 32 ? [] : volumes)
+      .flatMap((volume) => volume.get("projected").get("sources").items())
+      .filter(({ value = {} }) => Object.keys(value).length === 0)
+      .map((source) => invalid(source, "this source of the volume is empty, and projects nothing")),
 };

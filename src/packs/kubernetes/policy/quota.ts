@@ -1,10 +1,11 @@
-import { defineRule } from "../../../admission/rule.ts";
+import { defineRule, type Target } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
 import { qualifiedNameFault } from "../../../field/names.ts";
 import { invalid, listOf, notOneOf, type Problem, quote } from "../../../field/problem.ts";
 import { didYouMean, type Help } from "../../../field/suggest.ts";
 import { equal } from "../../../util/json.ts";
 import { isSet, needed } from "../checks.ts";
+import { releaseOf } from "../gates.ts";
 import { ResourceQuota, type ScopedResourceSelectorRequirement } from "../kinds.generated.ts";
 import { isExtended, STANDARD_RESOURCES } from "../pod/resource-names.ts";
 import { COMPUTE, COUNTS, isQuotaName, QUOTA_NAMES } from "./quota-names.ts";
@@ -50,7 +51,7 @@ export const quotaLimits = defineRule({
   },
 });
 
-function* checkScopes(scopes: readonly Field<string>[], limited: readonly string[]): Iterable<Problem> {
+function* checkScopes(scopes: readonly Field<string>[], limited: readonly string[], target: Target): Iterable<Problem> {
   const seen = new Set<string>();
   for (const scope of scopes) {
     const { value = "" } = scope;
@@ -58,7 +59,9 @@ function* checkScopes(scopes: readonly Field<string>[], limited: readonly string
     const allowed = SCOPES.get(value);
     const opposite = value.startsWith("Not") ? value.slice("Not".length) : `Not${value}`;
     const beyond = allowed && limited.filter((name) => !allowed.includes(name));
-    if (!beyond) yield asInvalid(notOneOf(scope, value, [...SCOPES.keys()]));
+    if (value === "VolumeAttributesClass" && releaseOf(target) < 33) {
+      yield invalid(scope, "the scope `VolumeAttributesClass` needs Kubernetes 1.33");
+    } else if (!beyond) yield asInvalid(notOneOf(scope, value, [...SCOPES.keys()]));
     else if (seen.has(opposite)) yield invalid(scope, `the scopes \`${opposite}\` and \`${value}\` exclude each other`);
     else if (beyond.length > 0) {
       const help = "move those to a quota without this scope";
@@ -84,13 +87,13 @@ export const quotaScopes = defineRule({
   kind: ResourceQuota,
   effect: "refused",
   summary: "A quota's scopes are known, agree with each other and with what it limits, and do not change.",
-  *check(quota, { old }) {
+  *check(quota, { old, target }) {
     const spec = quota.get("spec");
     const limited = Object.keys(spec.value?.hard ?? {}).filter(isQuotaName);
     const requirements = spec.get("scopeSelector").get("matchExpressions").items();
     const selected = requirements.map((requirement) => requirement.get("scopeName"));
-    yield* checkScopes(spec.get("scopes").items(), limited);
-    yield* checkScopes(selected, limited);
+    yield* checkScopes(spec.get("scopes").items(), limited, target);
+    yield* checkScopes(selected, limited, target);
     for (const requirement of requirements) yield* checkRequirement(requirement);
     const scopesOf = ({ value }: Field<ResourceQuota>) => [...new Set(value?.spec?.scopes)].sort();
     if (old && !equal(scopesOf(quota), scopesOf(old))) {

@@ -14,7 +14,7 @@ import {
   storageClassTopologies,
   volumeAttributesClass,
 } from "./classes.ts";
-import { csiDriver, csiDriverDefaults } from "./csi-driver.ts";
+import { csiDriver, csiDriverDefaults, csiDriverGatedFields } from "./csi-driver.ts";
 import { attributesClassGate, volumeDefaults, volumeHazards, volumeSpec, volumeUpdate } from "./volume.ts";
 import { volumeSource } from "./volume-sources.ts";
 
@@ -39,6 +39,7 @@ export const mutations: readonly Mutation[] = [
   claimDataSource,
   storageClassDefaults,
   csiDriverDefaults,
+  csiDriverGatedFields,
   volumeDefaults,
   attributesClassGate,
 ];

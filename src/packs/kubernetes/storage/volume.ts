@@ -3,7 +3,7 @@ import { Field } from "../../../field/field.ts";
 import { checkName, dns1123SubdomainFault } from "../../../field/names.ts";
 import { forbidden, invalid, notSupported, quote } from "../../../field/problem.ts";
 import { needed, oneOf, optionalName } from "../checks.ts";
-import { isOn, releaseOf } from "../gates.ts";
+import { isOn, needs, releaseOf } from "../gates.ts";
 import { frozen, immutable } from "../immutable.ts";
 import { PersistentVolume, PersistentVolumeClaim, type PersistentVolumeSpec } from "../kinds.generated.ts";
 import { checkNodeLabelValues, checkNodeSelector } from "../pod/affinity.ts";
@@ -40,7 +40,9 @@ export const attributesClassGate = defineMutation<{ readonly spec?: { readonly v
   stage: "prepare",
   effect: "harms",
   summary: "The `volumeAttributesClassName` of a volume or a claim is dropped where its feature gate is off.",
-  *apply({ spec }, { old, target }) {
+  *apply({ spec }, { old, target, definition }) {
+    // 1.30 keeps a volume's, and refuses a change to it.
+    if (definition.kind === PersistentVolume.kind && releaseOf(target) <= 30) return;
     if (isOn("VolumeAttributesClass", target) || old?.value?.spec?.volumeAttributesClassName) return;
     yield* drop(new Field({ spec }).get("spec").get("volumeAttributesClassName"), "VolumeAttributesClass", target);
   },
@@ -92,7 +94,13 @@ export const volumeUpdate = defineRule({
       yield* immutable(spec.get("nodeAffinity"), stored.get("nodeAffinity"), RECREATE);
     }
     const attributes = spec.get("volumeAttributesClassName");
-    if (stored.get("volumeAttributesClassName").present && !attributes.present) {
+    if (!isOn("VolumeAttributesClass", target)) {
+      yield* frozen(
+        attributes,
+        stored.get("volumeAttributesClassName"),
+        `a change ${needs("VolumeAttributesClass", target)}`,
+      );
+    } else if (stored.get("volumeAttributesClassName").present && !attributes.present) {
       yield forbidden(attributes, "`volumeAttributesClassName` can be changed, but not removed");
     }
   },

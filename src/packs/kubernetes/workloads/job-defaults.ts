@@ -1,17 +1,17 @@
 import { type Draft, defineMutation } from "../../../admission/rule.ts";
 import type { Labels } from "../../../field/labels.ts";
 import { MAX_INT32 } from "../checks.ts";
-import { isOn } from "../gates.ts";
+import { isOn, releaseOf } from "../gates.ts";
 import { CronJob, Job, type JobSpec } from "../kinds.generated.ts";
 import { itemsOf } from "../pod/defaults.ts";
 import { drop } from "../pod/gated-fields.ts";
 import { isEmpty } from "./controllers.ts";
-import { JOB_HOLDERS, type JobHolder, jobSpecOf } from "./job-spec.ts";
 import { fieldOf } from "./templates.ts";
 
 const GATED = [
   ["managedBy", "JobManagedBy"],
   ["successPolicy", "JobSuccessPolicy"],
+  ["scheduling", "WorkloadWithJob"],
 ] as const;
 
 function defaultFailurePolicy(spec: Draft<JobSpec> | undefined): void {
@@ -57,26 +57,27 @@ export const cronJobDefaults = defineMutation({
   kind: CronJob,
   stage: "default",
   summary: "A CronJob lets its Jobs overlap, and keeps three that succeeded and one that failed.",
-  apply({ spec }) {
+  apply({ spec }, { target }) {
     if (!spec) return;
     spec.concurrencyPolicy ||= "Allow";
     spec.suspend ??= false;
     spec.successfulJobsHistoryLimit ??= 3;
     spec.failedJobsHistoryLimit ??= 1;
-    defaultFailurePolicy(spec.jobTemplate?.spec);
+    if (releaseOf(target) >= 34) defaultFailurePolicy(spec.jobTemplate?.spec);
   },
 });
 
+/** The API server leaves these in a CronJob's template. */
 export const gatedJobFields = defineMutation({
   id: "kubernetes/gated-job-field",
-  kind: JOB_HOLDERS,
+  kind: Job,
   stage: "prepare",
   effect: "harms",
   summary: "A field of a Job whose feature gate is off is dropped without a word.",
   *apply(job, { target, old }) {
     for (const [key, gate] of GATED) {
-      if (isOn(gate, target) || (old && jobSpecOf(old).get(key).present)) continue;
-      yield* drop(jobSpecOf(fieldOf<JobHolder>(job)).get(key), gate, target);
+      if (isOn(gate, target) || old?.get("spec").get(key).present) continue;
+      yield* drop(fieldOf<Job>(job).get("spec").get(key), gate, target);
     }
   },
 });

@@ -2,17 +2,7 @@ import type { Field } from "../../../field/field.ts";
 import { qualifiedNameFault } from "../../../field/names.ts";
 import { invalid, notSupported, type Problem, quote, required, tooLong } from "../../../field/problem.ts";
 import { didYouMean } from "../../../field/suggest.ts";
-import {
-  atMostItems,
-  isSet,
-  needed,
-  neededName,
-  neededOneOf,
-  notNegative,
-  oneOf,
-  oneOfIfPresent,
-  unique,
-} from "../checks.ts";
+import { atMostItems, isSet, needed, neededName, neededOneOf, notNegative, oneOfIfPresent, unique } from "../checks.ts";
 import type {
   PodFailurePolicyOnExitCodesRequirement,
   PodFailurePolicyRule,
@@ -56,7 +46,7 @@ function* checkFailureRule(rule: Field<PodFailurePolicyRule>, containers: Readon
   yield* atMostItems(conditions, MAX_RULES);
   for (const condition of conditions.items()) {
     yield* neededName(condition.get("type"), qualifiedNameFault);
-    yield* oneOf(condition.get("status"), ["True", "False", "Unknown"]);
+    yield* neededOneOf(condition.get("status"), ["True", "False", "Unknown"]);
   }
 }
 

@@ -19,10 +19,15 @@ const FIXED = [
 const RECREATE = "delete the Job and create it again, or give it a new name";
 
 /** Suspended, with no pods that a new template would disagree with. */
-function isAtRest({ spec, status }: Job, target: Target): boolean {
-  if (!spec?.suspend) return false;
-  return !status?.startTime || (isOn("MutableSchedulingDirectivesForSuspendedJobs", target) && !status.active);
+function isIdle({ spec, status }: Job): boolean {
+  const hasStopped = status?.conditions?.some(({ type, status }) => type === "Suspended" && status === "True");
+  return spec?.suspend === true && !status?.active && (!status?.startTime || hasStopped === true);
 }
+
+const isAtRest = (job: Job, target: Target) =>
+  isOn("MutableSchedulingDirectivesForSuspendedJobs", target)
+    ? isIdle(job)
+    : job.spec?.suspend && !job.status?.startTime;
 
 export const jobUpdate = defineRule({
   id: "kubernetes/job-update",
@@ -56,8 +61,7 @@ export const jobTemplateUpdate = defineRule({
     const { old, target } = context;
     if (!old?.value || !pod.old) return;
     const atRest = isAtRest(old.value, target);
-    const resizable =
-      isOn("MutablePodResourcesForSuspendedJobs", target) && old.value.spec?.suspend && !old.value.status?.active;
+    const resizable = isOn("MutablePodResourcesForSuspendedJobs", target) && isIdle(old.value);
     const blank = (draft: Draft<PodSpec>) => {
       for (const container of resizable ? containersOf(draft) : []) delete container.resources;
       if (!atRest) return;

@@ -65,7 +65,7 @@ export const statefulSetPolicies = defineRule({
   kind: StatefulSet,
   effect: "refused",
   summary: "A StatefulSet's policies and update strategy are known ones, and its ordinals are not negative.",
-  *check(set) {
+  *check(set, { target }) {
     const spec = set.get("spec");
     const retention = spec.get("persistentVolumeClaimRetentionPolicy");
     yield* oneOf(spec.get("podManagementPolicy"), ["OrderedReady", "Parallel"]);
@@ -74,7 +74,11 @@ export const statefulSetPolicies = defineRule({
     yield* notNegative(spec.get("ordinals").get("start"));
     const type = spec.get("updateStrategy").get("type");
     const rolling = spec.get("updateStrategy").get("rollingUpdate");
-    yield* oneOf(type, ["RollingUpdate", "OnDelete"]);
+    yield* oneOf(type, [
+      "RollingUpdate",
+      "OnDelete",
+      ...(isOn("StatefulSetRecreateStrategy", target) ? ["Recreate"] : []),
+    ]);
     if (type.value === "OnDelete" && rolling.present) {
       yield invalid(rolling, "`rollingUpdate` cannot be set with `type: OnDelete`", {
         help: "write `rollingUpdate: null`, which also removes one that was stored as a default",
@@ -126,9 +130,9 @@ export const statefulSetUpdate = defineRule({
   effect: "refused",
   operations: ["UPDATE"],
   summary: "A StatefulSet's selector, service name, pod management policy and claim templates cannot change.",
-  *check(set, { old }) {
+  *check(set, { old, target }) {
     if (!old) return;
-    for (const key of FIXED) {
+    for (const key of releaseOf(target) < 33 ? ([...FIXED, "revisionHistoryLimit"] as const) : FIXED) {
       for (const problem of immutable(set.get("spec").get(key), old.get("spec").get(key), recreate("StatefulSet"))) {
         const grow = problem.path.at(-1) === "storage" ? "to grow the volumes, edit each claim; then " : "";
         yield { ...problem, reason: "FieldValueForbidden", help: grow + problem.help };

@@ -157,7 +157,11 @@ testPods("restarts", {
   ],
   "and kept from 1.35": [app({ restartPolicy: "Sometimes" }), "restart-policy C.restartPolicy NotSupported", on(35)],
   "rules with a policy": [app({ ...rules, restartPolicy: "Never" }), "", on(35)],
-  "an init container's rules without a policy": [init(rules), "", on(35)],
+  "an init container's rules without a policy": [
+    init(rules),
+    "restart-policy initContainers[0].restartPolicy Required",
+    on(35),
+  ],
   "rules on a sidecar": [
     init({ ...rules, restartPolicy: "Always" }),
     "restart-policy initContainers[0].restartPolicyRules Forbidden",

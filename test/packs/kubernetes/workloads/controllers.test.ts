@@ -116,10 +116,10 @@ testObjects("StatefulSet", {
     statefulSet({ updateStrategy: rolling({ maxUnavailable: 0 }) }),
     "gated-stateful-set-field updateStrategy.rollingUpdate.maxUnavailable Forbidden?",
   ],
-  "checked from 1.35": [
+  "checked from 1.37": [
     statefulSet({ updateStrategy: rolling({ maxUnavailable: 0 }) }),
     "stateful-set-policies updateStrategy.rollingUpdate.maxUnavailable Invalid",
-    on(35),
+    on(37),
   ],
   "the same size in bytes": [statefulSet(claims("1073741824")), "", { old: statefulSet(claims("1Gi")) }],
   "a larger claim": [

@@ -113,7 +113,6 @@ testObjects("Job updates", {
   ),
   "placement while suspended": update(suspended, moved),
   "once started": update(started, moved, "job-template-update P.nodeSelector.pool Invalid"),
-  "once started, from 1.36": update(started, moved, "", on(36)),
   "resources while suspended": update(
     suspended,
     resized,
