@@ -22,6 +22,12 @@ export interface RuleInfo {
   readonly summary: string;
   readonly effect: Effect;
   readonly upstream?: Upstream | undefined;
+  /** It is about who writes an object, or how, and would be said of every stored one. */
+  readonly isAboutWriter?: boolean | undefined;
+  /** No webhook enforces it: the write is admitted, and the component that reads the object fails. */
+  readonly stopsReader?: boolean | undefined;
+  /** Though it may point at an immutable field, an edit of another field mends the object. */
+  readonly isMendedElsewhere?: boolean | undefined;
 }
 
 export function reportedBy(rule: RuleInfo, problem: Problem): Finding {

@@ -24,7 +24,10 @@ export const RULES = {
   embedded: refused("schema/embedded-resource", "An embedded resource needs a valid `apiVersion` and `kind`."),
   scale: refused("schema/scale", "What the scale subresource reads must be a replica count, or a selector's text."),
   undecodable: harms("schema/undecodable", "A value that the schema admits should be one that Go clients can read."),
-  size: harms("schema/too-large-to-apply", "A manifest over 256 KiB needs server-side apply."),
+  size: {
+    ...harms("schema/too-large-to-apply", "A manifest over 256 KiB needs server-side apply."),
+    isAboutWriter: true,
+  },
   mergeKey: harms(
     "schema/repeated-merge-key",
     "Client-side apply cannot update items of a list that share a merge key, such as one port for TCP and UDP.",

@@ -1,10 +1,10 @@
 // `${NAME}` placeholders, as Flux and envsubst fill them in.
 
-import { type Path, type Step, valueAt } from "../field/path.ts";
+import { type Step, valueAt } from "../field/path.ts";
 import type { Finding } from "../field/problem.ts";
 import { readQuietly } from "../manifest/read.ts";
-import { endOfLine, startOfLine } from "../manifest/text.ts";
 import { isObject, type Json, type JsonObject, put } from "../util/json.ts";
+import { keyOf, restsOnPlaceholder } from "./open-placeholders.ts";
 import type { PreparedDocument } from "./prepare.ts";
 
 /** The innermost placeholder: its name, and what follows that. `$${` is an escape. */
@@ -36,40 +36,6 @@ function fill(text: string, variables: ReadonlyMap<string, string>): string {
 function reread(filled: string): Json {
   const [value = filled === "" ? null : filled] = readQuietly(`value: ${filled}`).map((map) => valueAt(map, ["value"]));
   return value;
-}
-
-const keyOf = (path: Path) => JSON.stringify(path);
-
-/** Tells which findings about an object may rest on a placeholder in it. It looks at the object at once. */
-export function restsOnPlaceholder(object: JsonObject, isOpen: (text: string) => boolean): (found: Finding) => boolean {
-  /** Fields whose key or value has a placeholder, and the fields above them. */
-  const open = new Map<string, string>();
-  const aboveOpen = new Set<string>();
-  let hasOpenName = false;
-
-  function visit(value: Json, path: Path): void {
-    const content = [value, path.at(-1)].find((text) => typeof text === "string" && isOpen(text));
-    if (typeof content === "string") {
-      open.set(keyOf(path), content);
-      for (let length = 1; length < path.length; length++) aboveOpen.add(keyOf(path.slice(0, length)));
-      hasOpenName ||= path.at(-1) === "name";
-    }
-    const children = Array.isArray(value) ? value.entries() : Object.entries(isObject(value) ? value : {});
-    for (const [step, child] of children) visit(child, [...path, step]);
-  }
-
-  visit(object, []);
-  return ({ path, reason, within }) => {
-    const content = open.get(keyOf(path));
-    if (content !== undefined && within !== undefined) {
-      return isOpen(content.slice(startOfLine(content, within.offset), endOfLine(content, within.offset)));
-    }
-    if (reason === "UnknownField") return isOpen(String(path.at(-1)));
-    if (path.some((_, index) => open.has(keyOf(path.slice(0, index + 1))))) return true;
-    if (reason === "FieldValueTypeInvalid") return false;
-    // A rule about several fields reports at their parent, or at one of them while it quotes the other.
-    return aboveOpen.has(keyOf(path)) || (reason === "FieldValueNotFound" && hasOpenName);
-  };
 }
 
 /** Fills in the placeholders that have a value or a default, and says which errors may rest on the others. */

@@ -192,6 +192,18 @@ describe("placeholders", () => {
     [deployment("replicas: #{N}"), ["warning spec.replicas"]],
     [deployment('replicas: "#{N:=2}"'), ["warning spec.replicas"]],
     [deployment("replicas: #{N}\n  paused: 1"), ["warning spec.replicas", "error spec.paused"]],
+    [
+      "apiVersion: v1\nkind: Namespace\nmetadata: {name: '#{NAME}'}",
+      ["warning metadata.labels[kubernetes.io/metadata.name]", "warning metadata.name"],
+    ],
+    [
+      "apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata: {name: a}\nspec: {ingress: [{ports: [{port: '#{PORT}', endPort: 90}, {port: 0}]}]}",
+      [
+        "warning spec.ingress[0].ports[0].port",
+        "warning spec.ingress[0].ports[0].endPort",
+        "error spec.ingress[0].ports[1].port",
+      ],
+    ],
     [configMap("#{APP}-web"), ["warning metadata.name"]],
     [configMap("#{ APP }-web"), ["warning metadata.name"]],
     [configMap("$(app-name)"), ["warning metadata.name"]],

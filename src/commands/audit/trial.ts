@@ -1,16 +1,24 @@
 import type { Engine, Outcome, Request } from "../../admission/engine.ts";
 import type { Crash } from "../../admission/ledger.ts";
+import type { Pack } from "../../admission/pack.ts";
 import { isAdmissionChain, runsOn } from "../../admission/registry.ts";
 import type { Mutation, Rule } from "../../admission/rule.ts";
+import { listRules } from "../../admission/rule-list.ts";
 import { type Settling, settle } from "../../admission/settle.ts";
 import type { Finding } from "../../field/problem.ts";
+import type { RuleInfo } from "../../field/rule-info.ts";
 import { clone, type JsonObject } from "../../util/json.ts";
+import { memoize } from "../../util/lazy.ts";
 
 /** Reading prunes without a word, and what storage does changes no verdict. */
 const UPDATE_STAGES = ["webhook", "prepare", "schema", "rules"] as const;
 
-/** They are about who writes an object, or how, and would be said of every stored one. */
-const ABOUT_WRITERS = ["grove/managed-object", "schema/too-large-to-apply", "crd/too-large-to-apply"];
+const rulesOf = memoize((packs: readonly Pack[]) => new Map(listRules(packs).map((rule) => [rule.id, rule])));
+
+/** Those of the packs that have the API server's own kinds, and those of its stages. */
+const apiServerRulesOf = memoize((packs: readonly Pack[]) =>
+  rulesOf(packs.filter(({ phase, definer }) => phase === "validation" || definer)),
+);
 
 /** What an update excuses, and the hazards that only a create is warned of. */
 const unseenByUpdates = (hook: Rule | Mutation) =>
@@ -30,6 +38,14 @@ export class Trial {
   constructor(engine: Engine, levelOf: LevelOf) {
     this.engine = engine;
     this.levelOf = levelOf;
+  }
+
+  ruleOf({ rule }: Finding): RuleInfo | undefined {
+    return rulesOf(this.engine.packs).get(rule);
+  }
+
+  isOfApiServer({ rule }: Finding): boolean {
+    return apiServerRulesOf(this.engine.packs).has(rule);
   }
 
   /** Whether the settings leave this fault an error. */
@@ -56,7 +72,7 @@ export class Trial {
     const select: Request["select"] = (hook, pack) => !isAdmissionChain(pack) && (request.select?.(hook, pack) ?? true);
     const outcome = this.engine.admit({ ...request, select, object: clone(request.object) });
     for (const crash of outcome.crashes) this.crashed.set(crash.rule, crash);
-    const reported = outcome.reported.map((stage) => stage.filter(({ rule }) => !ABOUT_WRITERS.includes(rule)));
+    const reported = outcome.reported.map((stage) => stage.filter((found) => !this.ruleOf(found)?.isAboutWriter));
     // A finding whose level is lowered hides no other. It is passed on as it is, for the report to settle and count.
     const isLowered = (finding: Finding) => (this.levelOf(finding) ?? "error") !== "error";
     const { findings } = settle(reported, { caveats: outcome.caveats, isSilenced: isLowered });

@@ -1,28 +1,15 @@
 // What becomes of the next write to a stored object.
 import type { Outcome } from "../../admission/engine.ts";
-import { listRules } from "../../admission/rule-list.ts";
 import { AUDIT } from "../../config/audit-rules.ts";
 import { type Path, valueAt } from "../../field/path.ts";
 import { asWarning, type Finding, forbidden, listOf } from "../../field/problem.ts";
 import { isError, type RuleInfo, reportedBy } from "../../field/rule-info.ts";
-import { crd } from "../../packs/crd/index.ts";
-import { kubernetes } from "../../packs/kubernetes/index.ts";
-import { volcanoScheduler } from "../../packs/volcano-scheduler/index.ts";
 import { isObject, type JsonObject } from "../../util/json.ts";
-import { lazy } from "../../util/lazy.ts";
 import { canRepair } from "./repair.ts";
 import { identityOf, type Trial } from "./trial.ts";
 
 /** Bounds the requests that one object costs. Its further faults are taken to be repairable. */
 const MAX_REPAIRS_TRIED = 10;
-
-/** No webhook guards these kinds: the update is admitted, and the controller fails on reading them. */
-const FATAL_TO_READERS = ["kueue/priority-overflow", "kueue/unreadable-weight"];
-
-/** Where no queue is named, it points at the immutable scheduler; naming one repairs the set. */
-const REPAIRED_BY_ANNOTATION = "grove/volcano-queue";
-
-const apiServerRules = lazy(() => new Set(listRules([crd, kubernetes]).map(({ id }) => id)));
 
 /** The same fault under a rule of the audit. The rule that found it is named, so that it can be looked up. */
 export function restated(rule: RuleInfo, lead: string, cause: Finding, advice: string): Finding {
@@ -35,16 +22,6 @@ export function restated(rule: RuleInfo, lead: string, cause: Finding, advice: s
     help: help ? `${help}; ${advice}` : advice,
   });
 }
-
-/** The API server admits a ConfigMap whatever its text says. */
-function stopsComponent({ rule, within }: Finding, { definition }: Outcome): boolean {
-  if (FATAL_TO_READERS.includes(rule) || rule.startsWith(`${volcanoScheduler.name}/`)) return true;
-  return definition?.style === "configuration" || (definition?.kind === "ConfigMap" && within !== undefined);
-}
-
-/** The API server has stored this, and goes on excusing what it stored, in more ways than our rules know. */
-const isDoubtful = ({ rule }: Finding, { definition }: Outcome) =>
-  definition?.style === "built-in" && apiServerRules().has(rule);
 
 function without(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
   const known = new Set(others.map(identityOf));
@@ -98,7 +75,10 @@ export class Writes {
     const outcome = this.trial.update({ ...this.stored, metadata: { ...metadata, finalizers: [] } }, this.stored);
     const refusal = outcome.findings.find(
       (fault) =>
-        isError(fault) && this.trial.holds(fault) && !stopsComponent(fault, outcome) && !isDoubtful(fault, outcome),
+        isError(fault) &&
+        this.trial.holds(fault) &&
+        !this.stopsComponent(fault, outcome) &&
+        !this.isDoubtful(fault, outcome),
     );
     if (refusal) {
       const help = "let it finish before the upgrade; later, its fault must be repaired, or the rule relaxed, first";
@@ -112,17 +92,28 @@ export class Writes {
     ];
   }
 
+  /** The API server admits a ConfigMap whatever its text says. */
+  private stopsComponent(fault: Finding, { definition }: Outcome): boolean {
+    if (this.trial.ruleOf(fault)?.stopsReader) return true;
+    return definition?.style === "configuration" || (definition?.kind === "ConfigMap" && fault.within !== undefined);
+  }
+
+  /** The API server has stored this, and goes on excusing what it stored, in more ways than our rules know. */
+  private isDoubtful(fault: Finding, { definition }: Outcome): boolean {
+    return definition?.style === "built-in" && this.trial.isOfApiServer(fault);
+  }
+
   private refusal(fault: Finding, outcome: Outcome, index: number): Finding {
-    if (stopsComponent(fault, outcome)) {
+    if (this.stopsComponent(fault, outcome)) {
       const advice = "correct it now, since a running component may still be on earlier settings";
       return restated(AUDIT.restart, "the component that reads this would not survive a restart", fault, advice);
     }
-    if (isDoubtful(fault, outcome)) {
+    if (this.isDoubtful(fault, outcome)) {
       const advice = "a server-side dry run shows whether the API server excuses it";
       return asWarning(restated(AUDIT.frozen, "updates may be refused", fault, advice));
     }
     const { old = this.stored, definition } = outcome;
-    const isTried = index < MAX_REPAIRS_TRIED && fault.rule !== REPAIRED_BY_ANNOTATION;
+    const isTried = index < MAX_REPAIRS_TRIED && !this.trial.ruleOf(fault)?.isMendedElsewhere;
     if (!isTried || canRepair(old, fault, definition?.schema ?? {}, this.trial)) {
       const way = fault.path[0] === "status" && definition?.statusSubresource ? "of the status subresource " : "";
       const advice = `an update ${way}that corrects this repairs the object, and until then no controller can write to it`;

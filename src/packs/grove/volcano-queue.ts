@@ -33,6 +33,7 @@ function checkOpen(place: Place, name: string, cluster: Cluster): Problem[] {
 
 export const volcanoQueue = defineRule({
   id: "grove/volcano-queue",
+  isMendedElsewhere: true,
   kind: PodCliqueSet,
   effect: "refused",
   summary: "Under the `volcano` backend, the set and all its cliques name one queue, which exists and is open.",

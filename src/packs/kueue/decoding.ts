@@ -22,6 +22,7 @@ const decodable = defineRule<unknown>({
 
 const priorityOverflow = defineRule({
   id: "kueue/priority-overflow",
+  stopsReader: true,
   kind: WorkloadPriorityClass,
   effect: "crashes",
   summary: "A priority beyond 32 bits is stored, and then Kueue cannot list any WorkloadPriorityClass.",
@@ -34,6 +35,7 @@ const priorityOverflow = defineRule({
 
 const unreadableWeight = defineRule({
   id: "kueue/unreadable-weight",
+  stopsReader: true,
   kind: LocalQueue,
   effect: "crashes",
   summary: "A weight that is no quantity, such as `1e0.5`, is stored, and then Kueue cannot list any LocalQueue.",

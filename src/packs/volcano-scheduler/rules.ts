@@ -40,6 +40,7 @@ const reviewOf = memoizeLast(problemsOf);
 export const rules: readonly Rule[] = Object.entries(SUBJECTS).map(([subject, [effect, summary]]) =>
   defineRule<unknown>({
     id: `volcano-scheduler/${subject}`,
+    stopsReader: true,
     kind: [ConfigMap, BareFile, HelmValues],
     effect,
     summary,

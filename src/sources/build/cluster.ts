@@ -1,7 +1,7 @@
 import type { Target } from "../../admission/rule.ts";
 import type { Finding } from "../../field/problem.ts";
 import { stringify } from "../../util/json.ts";
-import { restsOnPlaceholder } from "../placeholders.ts";
+import { restsOnPlaceholder } from "../open-placeholders.ts";
 import { ServedApis } from "./apis.ts";
 import { NotBuilt } from "./fault.ts";
 import type { Job } from "./job.ts";

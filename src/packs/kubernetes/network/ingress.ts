@@ -127,7 +127,7 @@ export const ingressClassName = defineRule({
     const annotation = ingress.get("metadata").get("annotations").entry(CLASS_ANNOTATION);
     if (operation === "CREATE" && name.present && annotation.present && name.value !== annotation.value) {
       const message = `the annotation names the class ${quote(annotation.value)}, but \`ingressClassName\` is ${quote(name.value)}`;
-      yield invalid(annotation, message, { help: "remove the annotation" });
+      yield { ...invalid(annotation, message, { help: "remove the annotation" }), subject: name.value };
     }
   },
 });
