@@ -1,9 +1,10 @@
-// npm run bench -- [check] [change] [serve] [growth] [audit] [--shared DIR] [--kubeconfig FILE]
+// npm run bench -- [check] [change] [build] [serve] [growth] [audit] [--shared DIR] [--kubeconfig FILE]
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { benchAudit } from "./audit.ts";
+import { benchBuild } from "./build.ts";
 import { benchChange } from "./change.ts";
 import { benchCheck } from "./check.ts";
 import { benchGrowth } from "./growth.ts";
@@ -12,6 +13,7 @@ import { benchServe } from "./serve.ts";
 const BENCHMARKS = new Map([
   ["check", benchCheck],
   ["change", benchChange],
+  ["build", benchBuild],
   ["serve", benchServe],
   ["growth", benchGrowth],
   ["audit", benchAudit],

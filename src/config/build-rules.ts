@@ -31,6 +31,12 @@ export const unlistedFile: RuleInfo = {
   summary: "A manifest beside a kustomization is listed in it, or else it is never applied.",
 };
 
+export const unmatchedName: RuleInfo = {
+  id: "build/unmatched-name",
+  effect: "harms",
+  summary: "A patch's `target` and an entry of `images` are not misspelt, since kustomize would pass over them.",
+};
+
 export const missingNamespace: RuleInfo = {
   id: "build/missing-namespace",
   effect: "refused",
@@ -61,6 +67,7 @@ export const buildRules = [
   buildLimit,
   loadRestriction,
   unlistedFile,
+  unmatchedName,
   missingNamespace,
   unknownReference,
   dependencyCycle,

@@ -2,8 +2,9 @@ import { basename, dirname, join, resolve } from "node:path";
 import { foldersAbove, foldersHolding } from "../util/files.ts";
 import type { Files } from "./files.ts";
 import type { Input } from "./input.ts";
-import { readKustomization } from "./kustomization-file.ts";
-import { KUSTOMIZATION_NAMES, Kustomizations } from "./kustomizations.ts";
+import { KUSTOMIZATION_NAMES } from "./kustomize/references.ts";
+import { Kustomizations } from "./kustomize/unbuilt/includes.ts";
+import { readKustomization } from "./kustomize/unbuilt/kustomization.ts";
 
 const NO_VARIABLES = new Map<string, string>();
 

@@ -1,4 +1,4 @@
-import type { Kustomized } from "./kustomizations.ts";
+import type { Kustomized } from "./kustomize/unbuilt/includes.ts";
 
 /** One text to read objects from. */
 export interface Input {

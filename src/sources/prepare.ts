@@ -3,7 +3,7 @@ import type { Document } from "../manifest/document.ts";
 import { readDocuments } from "../manifest/read.ts";
 import { textOf } from "../manifest/text.ts";
 import type { Input } from "./input.ts";
-import { kustomize } from "./kustomized.ts";
+import { kustomize } from "./kustomize/unbuilt/guess.ts";
 import { isOtherFile, otherDocumentsOf } from "./non-manifests.ts";
 import { fillPlaceholders, holdsPlaceholder } from "./placeholders.ts";
 import type { ManifestOptions } from "./source.ts";

@@ -90,6 +90,16 @@ test("a file outside its kustomization's folder is a warning, unless Flux builds
   expect((await checkRepository({ ...files, "sync.yaml": sync() })).found).toEqual([]);
 });
 
+test.each([
+  ["patches: [{target: {kind: ConfigMap, name: apq}, patch: '[]'}]", ["app/kustomization.yaml:3 build/unmatched-name"]],
+  ["patches: [{target: {kind: ConfigMap, name: other}, patch: '[]'}]", []],
+  ["images: [{name: shop/wbe, newTag: a}]", ["app/kustomization.yaml:3 build/unmatched-name"]],
+  ["images: [{name: shop/web, newTag: a}]", []],
+])("a name that matches nothing is reported if it is nearly one that would: %s", async (more, found) => {
+  const ran = await checkRepository({ ...overlay(more), "app/app.yaml": configMap("image: shop/web:1") });
+  expect(ran.found).toEqual(found);
+});
+
 describe("a file that no root reaches", () => {
   const BAD = configMap("port: 80");
 

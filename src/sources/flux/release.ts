@@ -1,8 +1,10 @@
 // What helm-controller does with a HelmRelease.
 import { createHash } from "node:crypto";
 import type { Caveat } from "../../field/caveat.ts";
-import type { Cluster } from "../build/cluster.ts";
-import { BuildFailure, NotBuilt } from "../build/fault.ts";
+import { quote } from "../../field/problem.ts";
+import { didYouMean } from "../../field/suggest.ts";
+import { type Cluster, labelOf } from "../build/cluster.ts";
+import { BuildFailure, failureAt, NotBuilt } from "../build/fault.ts";
 import type { Job } from "../build/job.ts";
 import { defaultNamespace, manifestsOf, mapManifests, type Rendered, writtenOf } from "../build/rendered.ts";
 import { assembledTree, madeFile, type Place } from "../build/tree.ts";
@@ -82,9 +84,14 @@ function valuesOf(job: Job, cluster: Cluster, declaration: Written) {
   let isPartial = false;
   for (const reference of declaration.get("spec", "valuesFrom").items) {
     const source = cluster.find(job, referredTo(reference, declaration));
-    const data = source && dataOf(source).get(reference.get("valuesKey").text || "values.yaml");
+    const key = reference.get("valuesKey").text || "values.yaml";
+    const data = source && dataOf(source).get(key);
     const name = reference.get("targetPath").text;
     if (!data && reference.get("optional").isTrue) continue;
+    if (source && !data && !source.get("sops").exists) {
+      const help = didYouMean(key, dataOf(source).keys());
+      throw failureAt(reference, `the ${labelOf(identityOf(source))} has no key ${quote(key)}`, help);
+    }
     const known = data && !isEncrypted(data.text) ? data : undefined;
     if (name === "") {
       if (known) values.push(known);

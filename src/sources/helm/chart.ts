@@ -11,7 +11,8 @@ import type { Written } from "../build/written.ts";
 import { pullChart } from "./pull.ts";
 
 /** Helm fetches or reads whatever a `$ref` of `values.schema.json` names. */
-const REMOTE_SCHEMA = /"\$(?:ref|dynamicRef)"\s*:\s*"[^#"]/;
+const SCHEMA_REFERENCE =
+  /"\$(?:ref|dynamicRef)"\s*:\s*"([^#"][^"]*)|"\$schema"\s*:\s*"(?!https?:\/\/json-schema\.org\/)([^"]+)/g;
 
 /** The only file of a chart that is packed. */
 export const PACKED = "charts/packed.tgz";
@@ -20,7 +21,8 @@ export interface Chart {
   readonly metadata: Written;
   /** By their paths in the chart. */
   readonly files: ReadonlyMap<string, TreeFile>;
-  readonly hasRemoteSchema: boolean;
+  /** The addresses and files that its schemas refer to. */
+  readonly schemaReferences: readonly string[];
   /** The text of all its templates, to tell what it asks of the cluster. */
   templates(): string;
 }
@@ -107,7 +109,9 @@ export async function loadChart(job: Job, place: Place, reference: Written): Pro
   return {
     metadata,
     files,
-    hasRemoteSchema: textsOf(/(?:^|\/)values\.schema\.json$/).some((text) => REMOTE_SCHEMA.test(text)),
+    schemaReferences: textsOf(/(?:^|\/)values\.schema\.json$/).flatMap((text) =>
+      Array.from(text.matchAll(SCHEMA_REFERENCE), ([, target, dialect]) => target ?? dialect ?? ""),
+    ),
     templates: lazy(() => textsOf(/(?:^|\/)templates\//).join("\n")),
   };
 }

@@ -71,7 +71,7 @@ function layersOf(chart: Chart, { values, parameters = [] }: Release): Written[]
 
 function argumentsOf(job: Job, chart: Chart, release: Release, apiVersions: Iterable<string>): string[] {
   const { name, namespace, values, parameters = [] } = release;
-  const isOffline = chart.hasRemoteSchema && !job.builder.mayDownload;
+  const isOffline = chart.schemaReferences.some((target) => !job.builder.mayDownload || !/^https?:/.test(target));
   return [
     ...["template", `--kube-version=${release.kubeVersion || job.apis.kubeVersion}`],
     ...Array.from(apiVersions, (version) => `--api-versions=${version}`),

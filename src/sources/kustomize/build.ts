@@ -17,6 +17,8 @@ import { describerOf } from "./origin.ts";
 import { isRemote, mergeContents, parseGitAddress, withoutKey } from "./references.ts";
 import { type Layer, Scan } from "./scan.ts";
 
+import { unmatchedNames } from "./unmatched.ts";
+
 const ORIGINS = "originAnnotations";
 
 export interface KustomizeRequest extends Place {
@@ -107,6 +109,7 @@ export async function buildKustomization(job: Job, request: KustomizeRequest): P
     if (job.omission) throw new NotBuilt(job.omission);
     throw new BuildFailure(...explainFailure(scan, ran.complaint, reference));
   }
+  if (!job.omission && charts.length === 0) job.warnings.push(...unmatchedNames(scan, ran.output));
   const describe = describerOf(scan, reference, asked.includes(ORIGINS));
   return documentTexts(ran.output).map((text) => ({ text, describe }));
 }

@@ -34,7 +34,7 @@ export async function inflateCharts(job: Job, contents: Map<Layer, JsonObject>, 
       if (flag) throw failureAt(flag, "helm would take this for a flag");
       job.need("helm");
       const chart = await loadChart(job, await findChart(job, layer, entry), entry);
-      if (chart.hasRemoteSchema) throw new NotBuilt("has a chart whose schema refers to another file");
+      if (chart.schemaReferences.length > 0) throw new NotBuilt("has a chart whose schema refers to another file");
       const name = `chart-${index}`;
       for (const [path, file] of chart.files) files.push([join(layer.path, CHART_HOME, name, path), file]);
       const written = Object.entries(isObject(entry.value) ? entry.value : {});

@@ -43,14 +43,3 @@ export function replacementsOf(layer: Layer): Written[] {
     return documents.flatMap((document) => (Array.isArray(document.value) ? document.items : [document]));
   });
 }
-
-/** `/spec/ports/0/a~1b` */
-export const pointerSteps = (pointer: string) =>
-  pointer
-    .split("/")
-    .slice(1)
-    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
-
-/** `spec.containers.[name=web].env.0.value`, or `metadata.annotations.[a.b/c]` */
-export const fieldPathSteps = (path: string) =>
-  (path.match(/\[[^[\]]*\]|[^.[\]]+/g) ?? []).map((step) => step.replace(/^\[|\]$/g, ""));

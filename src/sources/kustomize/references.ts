@@ -36,6 +36,9 @@ export const PLUGIN_FILES = ["path", "paths", "files", "envs", "env", "replaceme
 /** Where a path is expected, YAML may stand in its place. */
 export const isInline = (text: string) => /\n|: |^\s*\{/.test(text);
 
+/** A `target` takes its kind and its name for regular expressions. */
+export const isPattern = (text: string) => /[*+?|[(^$]/.test(text);
+
 export const withoutKey = (source: string) => source.replace(/^[^=/]*=/, "");
 
 export const isRemote = (path: string) => /^(?:git::|[a-z]+:\/\/|github\.com[/:]|[\w-]+@[\w.-]+[:/])/i.test(path);
@@ -68,3 +71,14 @@ export function mergeContents(contents: readonly Written[]): JsonObject {
   }
   return merged;
 }
+
+/** `/spec/ports/0/a~1b` */
+export const pointerSteps = (pointer: string) =>
+  pointer
+    .split("/")
+    .slice(1)
+    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+
+/** `spec.containers.[name=web].env.0.value`, or `metadata.annotations.[a.b/c]` */
+export const fieldPathSteps = (path: string) =>
+  (path.match(/\[[^[\]]*\]|[^.[\]]+/g) ?? []).map((step) => step.replace(/^\[|\]$/g, ""));

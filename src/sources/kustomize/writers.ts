@@ -3,8 +3,8 @@ import { type Path, valueAt } from "../../field/path.ts";
 import { isObject, type Json, type JsonObject } from "../../util/json.ts";
 import { agrees, isPartOf, type Trace, trace } from "../build/trace.ts";
 import { identityOf, type Written } from "../build/written.ts";
-import { fieldPathSteps, type Patch, patchesOf, pointerSteps, replacementsOf } from "./patches.ts";
-import { fieldsAt } from "./references.ts";
+import { type Patch, patchesOf, replacementsOf } from "./patches.ts";
+import { fieldPathSteps, fieldsAt, isPattern, pointerSteps } from "./references.ts";
 import { fieldsOf, type Layer } from "./scan.ts";
 
 /** A field of a built object. */
@@ -20,7 +20,7 @@ const exact = (reached: Written): Trace => ({ reached, short: 0 });
 /** A kind or a name may be a pattern, which is taken to match: the value that it wrote must still agree. */
 function selects(target: Written, { object, names }: Sought): boolean {
   const isOneOf = (key: string, texts: readonly unknown[]) =>
-    fieldsAt(target, key).every(({ text }) => text === "" || texts.includes(text) || /[*+?|[(^$]/.test(text));
+    fieldsAt(target, key).every(({ text }) => text === "" || texts.includes(text) || isPattern(text));
   return isOneOf("kind", [object.kind]) && isOneOf("name", names);
 }
 

@@ -9,7 +9,7 @@ import { folderInputs } from "../../sources/folder.ts";
 import { type GatherRequest, gather } from "../../sources/gather.ts";
 import { withRevision } from "../../sources/git/checkout.ts";
 import type { Revision } from "../../sources/git/revision.ts";
-import { KUSTOMIZATION_NAMES } from "../../sources/kustomizations.ts";
+import { KUSTOMIZATION_NAMES } from "../../sources/kustomize/references.ts";
 import type { Manifest, Source, Unit } from "../../sources/source.ts";
 import { UsageError } from "../../util/errors.ts";
 import { clone } from "../../util/json.ts";

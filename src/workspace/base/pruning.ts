@@ -7,7 +7,7 @@ import type { Policy } from "../../config/policy.ts";
 import { forbidden } from "../../field/problem.ts";
 import { reportedBy } from "../../field/rule-info.ts";
 import { diskFiles } from "../../sources/files.ts";
-import { KUSTOMIZATION_NAMES } from "../../sources/kustomizations.ts";
+import { KUSTOMIZATION_NAMES } from "../../sources/kustomize/references.ts";
 import { type Manifest, textFile } from "../../sources/source.ts";
 import { foldersHolding } from "../../util/files.ts";
 import { identify, type Judgement, resultOf } from "../results.ts";

@@ -1,17 +1,18 @@
 // An object below a kustomization is not yet what the cluster will see.
-import { metadataText } from "../admission/metadata.ts";
-import { startsWith, valueAt } from "../field/path.ts";
-import { type Finding, quote } from "../field/problem.ts";
-import { reportedBy } from "../field/rule-info.ts";
-import type { Document } from "../manifest/document.ts";
-import { repeatedKey } from "../manifest/rules.ts";
-import { textOf } from "../manifest/text.ts";
-import { clone, isObject, type JsonObject } from "../util/json.ts";
-import type { Change } from "./kustomization-file.ts";
-import type { Kustomized } from "./kustomizations.ts";
-import type { PreparedDocument } from "./prepare.ts";
+import { metadataText } from "../../../admission/metadata.ts";
+import { startsWith, valueAt } from "../../../field/path.ts";
+import { type Finding, quote } from "../../../field/problem.ts";
+import { reportedBy } from "../../../field/rule-info.ts";
+import type { Document } from "../../../manifest/document.ts";
+import { repeatedKey } from "../../../manifest/rules.ts";
+import { textOf } from "../../../manifest/text.ts";
+import { clone, isObject, type JsonObject } from "../../../util/json.ts";
+import type { PreparedDocument } from "../../prepare.ts";
+import { isPattern } from "../references.ts";
+import type { Kustomized } from "./includes.ts";
+import type { Change } from "./kustomization.ts";
 
-const SUPPLIED = "kustomize may still supply or change this; to judge what it builds, use `--kustomize DIR`";
+const SUPPLIED = "kustomize may still supply or change this, and this file is judged without being built";
 const READ_AS_TEXT = "kustomize turns this into a string, but `kubectl apply -f` would not; put it in quotes";
 
 /** Where kubectl would take the last value of a repeated key, kustomize gives up. */
@@ -80,7 +81,6 @@ function maySupply({ reason, path }: Finding, sent: JsonObject, { layers }: Kust
 
 /** A target may be a pattern, and its name may have the prefix or suffix of a layer in between. */
 function appliesTo({ kind, name }: Change, object: JsonObject): boolean {
-  const isPattern = (text: string) => /[*+?|[(^$]/.test(text);
   const hasKind = kind === undefined || kind === object.kind || isPattern(kind);
   return hasKind && (name === undefined || name.includes(metadataText(object, "name")) || isPattern(name));
 }

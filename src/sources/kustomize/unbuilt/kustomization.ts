@@ -1,10 +1,20 @@
-// What one kustomization names, and what it changes.
+// What one kustomization names and changes, as far as can be told without building it.
 import { dirname, resolve } from "node:path";
-import { readQuietly } from "../manifest/read.ts";
-import { isObject, type Json, type JsonObject } from "../util/json.ts";
-import { lazy } from "../util/lazy.ts";
-import { textsAt, valuesAt } from "./fields.ts";
-import type { Files } from "./files.ts";
+import { readQuietly } from "../../../manifest/read.ts";
+import { isObject, type Json, type JsonObject } from "../../../util/json.ts";
+import { lazy } from "../../../util/lazy.ts";
+import { textsAt, valuesAt } from "../../fields.ts";
+import type { Files } from "../../files.ts";
+import {
+  DATA,
+  fieldPathSteps,
+  OTHER_FILES,
+  PATCH_FILES,
+  PLUGINS,
+  pointerSteps,
+  RESOURCES,
+  withoutKey,
+} from "../references.ts";
 
 /** A field that a patch or a replacement writes. */
 export interface Change {
@@ -30,13 +40,7 @@ export interface Kustomization {
   changes(): readonly Change[];
 }
 
-const RESOURCES = ["resources", "bases", "components"];
-const DATA = ["configMapGenerator.files", "configMapGenerator.envs", "secretGenerator.files", "secretGenerator.envs"];
-const OWN_INPUTS = [
-  ...["patches", "patches.path", "patchesStrategicMerge", "patchesJson6902.path", "replacements.path"],
-  ...["transformers", "generators", "validators", "configurations", "openapi.path"],
-  ...["helmCharts.valuesFile", "helmCharts.additionalValuesFiles"],
-];
+const OWN_INPUTS = ["patches", ...PATCH_FILES, ...PLUGINS, ...OTHER_FILES];
 
 export function readKustomization(file: string, files: Files): Kustomization {
   const folder = dirname(resolve(file));
@@ -49,9 +53,9 @@ export function readKustomization(file: string, files: Files): Kustomization {
   return {
     folder,
     namespace: textsAt(content, "namespace")[0] || undefined,
-    resources: named(RESOURCES).map((path) => resolve(folder, path)),
+    resources: named([...RESOURCES, "components"]).map((path) => resolve(folder, path)),
     ownInputs: named(OWN_INPUTS).map((path) => resolve(folder, path)),
-    data: named(DATA).map((source) => resolve(folder, source.slice(source.indexOf("=") + 1))),
+    data: named(DATA).map((source) => resolve(folder, withoutKey(source))),
     setsLabels: valuesAt(content, "commonLabels").length + valuesAt(content, "labels").length > 0,
     changes: lazy(() => [...patchesOf(content, load), ...replacementsOf(content, load)]),
   };
@@ -69,7 +73,7 @@ function* patchesOf(content: Json | undefined, load: Load): Iterable<Change> {
     for (const patch of sources.flatMap(load)) {
       const [kind] = textsAt(target ?? patch, "kind");
       const [name] = target === undefined ? textsAt(patch, "metadata.name") : textsAt(target, "name");
-      const written = isObject(patch) ? mergedKeys(patch) : textsAt(patch, "path").map(pointerKeys);
+      const written = isObject(patch) ? mergedKeys(patch) : textsAt(patch, "path").map(pointerSteps).map(keysOf);
       for (const keys of written) yield { kind, name, keys };
     }
   }
@@ -79,24 +83,12 @@ function* replacementsOf(content: Json | undefined, load: Load): Iterable<Change
   const inFiles = textsAt(content, "replacements.path").flatMap(load);
   for (const target of valuesAt([...valuesAt(content, "replacements"), ...inFiles], "targets")) {
     const [[kind], [name]] = [textsAt(target, "select.kind"), textsAt(target, "select.name")];
-    for (const path of textsAt(target, "fieldPaths")) yield { kind, name, keys: fieldPathKeys(path) };
+    for (const path of textsAt(target, "fieldPaths")) yield { kind, name, keys: keysOf(fieldPathSteps(path)) };
   }
 }
 
-const isIndex = (step: string) => /^(?:\d+|-|\*)$/.test(step);
-
-/** `/spec/ports/0/a~1b` */
-const pointerKeys = (pointer: string) =>
-  pointer
-    .split("/")
-    .filter((step) => step !== "" && !isIndex(step))
-    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
-
-/** `spec.containers.[name=web].env.0.value`, or `metadata.annotations.[a.b/c]` */
-const fieldPathKeys = (path: string) =>
-  (path.match(/\[[^[\]]*\]|[^.[\]]+/g) ?? [])
-    .filter((step) => !isIndex(step) && !step.includes("="))
-    .map((step) => step.replace(/^\[|\]$/g, ""));
+/** Without the steps that choose an item of a list. */
+const keysOf = (steps: readonly string[]) => steps.filter((step) => !/^(?:\d+|-|\*)$|=/.test(step));
 
 /** The fields that a strategic merge patch writes. A `name` only says which object or item is meant. */
 function mergedKeys({ apiVersion, kind, ...patch }: JsonObject): string[][] {

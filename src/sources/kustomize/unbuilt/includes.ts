@@ -1,11 +1,10 @@
 // How the kustomizations of a tree include each other, and what that means for each of its files.
 import { basename, relative } from "node:path";
-import { foldersHolding } from "../util/files.ts";
-import { memoize } from "../util/lazy.ts";
-import type { Input } from "./input.ts";
-import type { Kustomization } from "./kustomization-file.ts";
-
-export const KUSTOMIZATION_NAMES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+import { foldersHolding } from "../../../util/files.ts";
+import { memoize } from "../../../util/lazy.ts";
+import type { Input } from "../../input.ts";
+import { KUSTOMIZATION_NAMES } from "../references.ts";
+import type { Kustomization } from "./kustomization.ts";
 
 /** What kustomize will do to a file. */
 export interface Kustomized {
