@@ -1,6 +1,6 @@
 import type { Pack } from "../admission/pack.ts";
+import type { BuildRequest } from "./build/context.ts";
 import { sight } from "./build/gate.ts";
-import type { BuildRequest } from "./build/index.ts";
 import type { Named } from "./build/named.ts";
 import { fileSource } from "./documents.ts";
 import { diskFiles, type Files } from "./files.ts";

@@ -348,6 +348,18 @@ describe("helm", () => {
     };
     expect(errorsOf(await checkRepository(files))).toEqual(["prod/kustomization.yaml:2"]);
   });
+
+  test("renders a chart that a generator names, and finds the value in its file", async () => {
+    const generator =
+      "{apiVersion: builtin, kind: HelmChartInflationGenerator, metadata: {name: a}, name: shop, releaseName: a, valuesFile: v.yaml}";
+    const files = {
+      "prod/kustomization.yaml": "generators: [chart.yaml]",
+      "prod/chart.yaml": generator,
+      "prod/v.yaml": "a: b\nport: 0",
+    };
+    const ran = await checkRepository({ ...chart({ "a.yaml": SERVICE }, "port: 80", "prod/charts/shop"), ...files });
+    expect([errorsOf(ran), ran.summary.notBuilt]).toEqual([["prod/v.yaml:2"], undefined]);
+  });
 });
 
 test("Argo CD's settings are written into the kustomization", async () => {

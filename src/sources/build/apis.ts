@@ -10,6 +10,8 @@ import type { Manifests } from "../source.ts";
 
 const DEFINITION = "CustomResourceDefinition";
 
+export const isDefinition = (object: JsonObject) => object.kind === DEFINITION;
+
 const spellings = (id: KindId) => [apiVersionOf(id), `${apiVersionOf(id)}/${id.kind}`];
 
 /** What a cluster's discovery would tell a deployer: Kubernetes' own kinds, and those of the CRDs built so far. */
@@ -46,7 +48,7 @@ export class ServedApis {
   private readDefinitions(): void {
     for (const manifests of this.unread.splice(0)) {
       for (const { object } of manifests({ wanted: (text) => text.includes(DEFINITION) })) {
-        if (object?.kind === DEFINITION) this.define(object);
+        if (object && isDefinition(object)) this.define(object);
       }
     }
   }

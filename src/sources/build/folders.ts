@@ -1,191 +1,119 @@
 // Finds the roots of some folders and builds them: the clusters first, then what those have left.
-import { join, resolve } from "node:path";
-import type { ClusterSettings } from "../../config/clusters.ts";
-import { isWithin } from "../../util/files.ts";
-import type { Input } from "../input.ts";
-import { kustomizationIn } from "../kustomize/scan.ts";
-import type { Source, Unit } from "../source.ts";
+import { resolve } from "node:path";
+import type { Unit } from "../source.ts";
 import { ServedApis } from "./apis.ts";
-import { Cluster } from "./cluster.ts";
+import { configuredEntry } from "./configured.ts";
+import type { Context } from "./context.ts";
 import { Entries, type Entry } from "./entries.ts";
-import { Follower } from "./follow.ts";
-import type { BuildRequest } from "./index.ts";
-import { type Builder, Job } from "./job.ts";
+import { type BuiltEntry, buildEntry, deployedBy } from "./entry.ts";
 import { leftoverSource } from "./leftovers.ts";
-import { buildRoot, isComplete, type Root } from "./root.ts";
-import { buildChart, buildOverlay, ciValuesOf, isInstallable, type Standalone } from "./standalone.ts";
-import { DEPLOYERS, type Survey } from "./survey.ts";
-import { type BuiltEntry, gapsOf, sourceOfRoot, unitsOf } from "./units.ts";
+import { isComplete, type Root } from "./root.ts";
+import { buildFolder, ciValuesOf, isInstallable } from "./standalone.ts";
+import { gapsOf, sourceOfRoot, unitsOf } from "./units.ts";
 
-export interface Folders {
-  readonly builder: Builder;
-  readonly survey: Survey;
-  /** By absolute path, the files that the walk found. */
-  readonly inputs: ReadonlyMap<string, Input>;
-  /** A path as reports give it. */
-  name(path: string): string;
-  sourceOf(input: Input): Source;
+const followedBy = ({ follower }: BuiltEntry) => [...follower.followed.values()].map(({ root }) => root);
+
+/** A declaration of which nothing could be built, such as an example, makes no cluster. */
+const isIdle = (entry: BuiltEntry) =>
+  !entry.isConfigured &&
+  entry.roots.every(({ source }) => source) &&
+  followedBy(entry).every(({ state }) => state === "omitted");
+
+/** Where a patch sets a root's path, only the build shows that another entry deploys this one. */
+function outermost(entries: readonly BuiltEntry[]): BuiltEntry[] {
+  const deployers = entries.map((entry) => ({ entry, deploys: deployedBy(entry.follower) }));
+  const takesIn = (outer: (typeof deployers)[number], { entry }: (typeof deployers)[number]) =>
+    !entry.isConfigured && entry.roots.length > 0 && entry.roots.every(outer.deploys);
+  return deployers
+    .filter((inner) => !deployers.some((outer) => takesIn(outer, inner) && !takesIn(inner, outer)))
+    .map(({ entry }) => entry);
 }
 
 export class FolderBuild {
-  private readonly request: BuildRequest;
-  private readonly folders: Folders;
+  private readonly context: Context;
   private readonly entries: BuiltEntry[] = [];
-  /** The files that some root has built, and the kustomizations and charts that some root has tried to. */
+  /** The files that some root has built. */
   private readonly reached = new Set<string>();
+  /** The folders of the kustomizations and charts that some root has built, or tried to. */
   private readonly used = new Set<string>();
 
-  constructor(request: BuildRequest, folders: Folders) {
-    this.request = request;
-    this.folders = folders;
+  constructor(context: Context) {
+    this.context = context;
   }
 
   /** The clusters, and last what no deployer gives to any. */
   async run(): Promise<Unit[]> {
-    const { builder, survey, inputs, name, sourceOf } = this.folders;
+    const { context } = this;
+    const { request, builder, survey, inputs } = context;
     const isReached = (path: string) => this.reached.has(path) || this.used.has(path);
     const loose = () =>
       [...inputs].flatMap(([file, one]) => (one.toolRole || one.kustomized || isReached(file) ? [] : [file]));
     const entries = new Entries(survey, builder);
-    await this.buildEntries(this.request.clusters.flatMap((settings) => this.configuredEntry(settings)));
+    await this.buildEntries(request.clusters.flatMap((settings) => configuredEntry(context, settings)));
     await this.buildEntries(entries.find("own folder", isReached, loose(), true));
     const isAll = this.entries.length === 0 && survey.covers(builder.repository.top);
     await this.buildEntries(entries.find("others", isReached, loose(), isAll));
+    const rest = this.restOf(await this.buildStandalone());
+    return [...this.entries.filter((entry) => !isIdle(entry)).flatMap((entry) => unitsOf(context, entry)), rest];
+  }
 
-    const standalone = await this.buildStandalone();
-    // A declaration of which nothing could be built, such as an example, makes no cluster.
-    const isIdle = ({ follower, roots }: BuiltEntry) =>
-      roots.every(({ source }) => source) &&
-      [...follower.followed.values()].every(({ root }) => root.state === "omitted") &&
-      !this.configured.has(follower);
-    const idle = this.entries.filter(isIdle).flatMap((entry) => unitsOf(entry, name, []));
-    const left = [...inputs].filter(([file]) => !this.reached.has(file));
+  private restOf(standalone: readonly Root[]): Unit {
+    const { context } = this;
+    const idle = this.entries.filter(isIdle).flatMap((entry) => unitsOf(context, entry));
+    const left = [...context.inputs].filter(([file]) => !this.reached.has(file));
     const gaps = gapsOf(standalone);
-    const rest: Unit = {
+    return {
       sources: [
-        ...standalone.map((root) => sourceOfRoot(root, name)),
+        ...standalone.map((root) => sourceOfRoot(root, context.name)),
         ...idle.flatMap(({ sources }) => sources),
-        ...left.map(([, input]) => leftoverSource(input, { survey, used: this.used, sourceOf })),
+        ...left.map(([, input]) => leftoverSource(context, input, this.used)),
       ],
-      isPartial: survey.declared.length > 0 || !standalone.every(isComplete),
+      isPartial: context.survey.declared.length > 0 || !standalone.every(isComplete),
       notBuilt: gaps.notBuilt,
       omitted: [gaps, ...idle].flatMap(({ omitted = [] }) => omitted),
     };
-    const clusters = this.entries.filter((entry) => !isIdle(entry));
-    return [...clusters.flatMap((entry) => unitsOf(entry, name, this.request.clusters)), rest];
   }
 
-  private readonly configured = new Set<Follower>();
-
-  /** A cluster of `usher.yaml` counts if one of its roots is in the folders that are checked. */
-  private configuredEntry({ name, roots }: ClusterSettings): Entry[] {
-    const { builder, survey, inputs } = this.folders;
-    const { repository: tree } = builder;
-    const paths = roots.map((root) => resolve(root));
-    const isBuilt = (path: string) =>
-      kustomizationIn(tree, path) !== undefined || tree.typeOf(join(path, "Chart.yaml")) === "file";
-    const plain = paths.filter((path) => !isBuilt(path));
-    const isInPlain = (path: string) => plain.some((root) => isWithin(root, path));
-    const below = [...survey.kustomizations.keys()].filter((one) => isInPlain(one) && survey.standsAlone(one));
-    const files = [...inputs].filter(([file, one]) => isInPlain(file) && !one.toolRole && !survey.isListed(file));
-    const folders = [...paths.filter(isBuilt), ...below];
-    const isWhole = paths.every((path) => isBuilt(path) || survey.covers(path));
-    return paths.some((path) => survey.covers(path))
-      ? [{ name, seeds: [], folders, files: files.map(([file]) => file), isWhole, isConfigured: true }]
-      : [];
-  }
-
-  private note({ job, state, manifests }: Root): void {
-    for (const folder of job.folders) this.used.add(folder);
-    if (state === "built" || state === "unaffected") for (const file of job.reads) this.reached.add(file);
-    // The files of a failed root are judged alone, except one that has already been found unreadable.
-    const unreadable =
-      state === "failed" ? [...manifests()].filter(({ findings }) => findings[0]?.rule.startsWith("file/")) : [];
-    for (const fault of unreadable) this.reached.add(resolve(fault.start().file.name));
-  }
-
-  private clusterNamed(name: string): Cluster {
-    const { target, variables = [], clusters } = this.request;
-    const own = clusters.find((settings) => settings.name === name);
-    const kubernetes = own?.target.releases?.kubernetes ?? target.releases?.kubernetes;
-    return new Cluster({ ...target, releases: { kubernetes } }, new Map([...(own?.variables ?? []), ...variables]));
-  }
-
-  private buildFolder(path: string, apis: ServedApis, how: Standalone, values?: string): Promise<Root> {
-    const { builder, name } = this.folders;
-    const { repository: tree } = builder;
-    const job = new Job(builder, apis);
-    if (values === undefined && kustomizationIn(tree, path))
-      return buildRoot(name(path), job, () => buildOverlay(job, { tree, path }, how));
-    const given = () => (values === undefined ? [] : [job.read(tree, values).content()]);
-    const id = values === undefined ? name(path) : `${name(path)} with ${name(values)}`;
-    return buildRoot(id, job, () =>
-      buildChart(job, { tree, path }, given, { ...how, variables: this.request.variables }),
-    );
-  }
-
-  private fileRoot(file: string, { apis, variables }: Cluster): Root[] {
-    const input = this.folders.inputs.get(file);
-    if (!input) return [];
-    const source = this.folders.sourceOf({ ...input, variables });
-    const job = new Job(this.folders.builder, apis);
-    job.reads.add(file);
-    return [{ id: source.id, job, state: "built", manifests: source.manifests, source }];
-  }
-
-  private async buildEntry(entry: Entry, isOnly: boolean): Promise<BuiltEntry> {
-    const nameOf = (destination: string) =>
-      destination === "" ? entry.name : isOnly ? destination : `${entry.name}: ${destination}`;
-    const follower = new Follower(this.folders.builder, (destination) => this.clusterNamed(nameOf(destination)));
-    if (entry.isConfigured) this.configured.add(follower);
-    const cluster = follower.clusterAt("");
-    const how = { variables: cluster.variables, isDeployed: true, namespace: this.request.namespace };
-    const built = await Promise.all(entry.folders.map((path) => this.buildFolder(path, cluster.apis, how)));
-    const first = [...entry.files.flatMap((file) => this.fileRoot(file, cluster)), ...built];
-    for (const seed of entry.seeds) follower.seed(seed);
-    for (const root of first) follower.take(root);
-    await follower.follow();
-
-    const followed = [...follower.followed.values()];
-    const isWhole = entry.isWhole && followed.every(({ plan, root }) => plan.isChart || isComplete(root));
-    for (const one of follower.clusters.values()) for (const { check } of DEPLOYERS) check?.(one, isWhole);
-    // A start that one of its own roots deploys is judged as that root builds it.
-    const deployed = new Set(
-      followed.flatMap(({ root }) => (root.state === "built" ? [...root.job.reads, ...root.job.folders] : [])),
-    );
-    const roots = first.filter(({ job }) => !deployed.has(job.folder ?? [...job.reads].join()));
-    return { isWhole: entry.isWhole, roots, follower, nameOf };
+  private note(roots: readonly Root[]): void {
+    for (const { job, state, manifests } of roots) {
+      for (const folder of job.folders) this.used.add(folder);
+      if (state === "built" || state === "unaffected") for (const file of job.reads) this.reached.add(file);
+      // The files of a failed root are judged alone, except one that has already been found unreadable.
+      for (const fault of state === "failed" ? manifests() : []) {
+        if (fault.findings[0]?.rule.startsWith("file/")) this.reached.add(resolve(fault.start().file.name));
+      }
+    }
   }
 
   private async buildEntries(entries: readonly Entry[]): Promise<void> {
     const isOnly = this.entries.length + entries.length === 1;
-    for (const entry of await Promise.all(entries.map((one) => this.buildEntry(one, isOnly)))) {
+    for (const entry of outermost(await Promise.all(entries.map((one) => buildEntry(this.context, one, isOnly))))) {
       this.entries.push(entry);
-      for (const root of entry.roots) this.note(root);
-      for (const { root } of entry.follower.followed.values()) this.note(root);
+      this.note([...entry.roots, ...followedBy(entry)]);
     }
   }
 
+  /** The charts come after the kustomizations, which may include some. */
   private async buildStandalone(): Promise<Root[]> {
-    const { builder, survey } = this.folders;
-    const { repository: tree } = builder;
-    const { variables = new Map(), namespace, target } = this.request;
+    const { context } = this;
+    const { survey, request } = context;
+    const tree = context.builder.repository;
     const isDeployed = survey.declared.length > 0;
-    const apis = new ServedApis(target);
-    const how = { variables, isDeployed, namespace };
-    const isLeft = (folder: string) => !this.used.has(folder) && !(isDeployed && survey.isAside(join(folder, "-")));
-    const overlays = [...survey.kustomizations.keys()].filter((folder) => isLeft(folder) && survey.standsAlone(folder));
-    const built = await Promise.all(overlays.map((folder) => this.buildFolder(folder, apis, how)));
-    for (const root of built) this.note(root);
+    const apis = new ServedApis(request.target);
+    const how = { variables: request.variables ?? new Map(), isDeployed, namespace: request.namespace };
+    const build = (folder: string, values?: string) => buildFolder(context, folder, apis, how, values);
+    const isLeft = (folder: string) => !this.used.has(folder) && !(isDeployed && survey.isAsideFolder(folder));
+
+    const overlays = [...survey.kustomizations.keys()].filter((one) => isLeft(one) && survey.standsAlone(one));
+    const built = await Promise.all(overlays.map((folder) => build(folder)));
+    this.note(built);
     const charts = survey.charts.filter(
       (one) => isLeft(one) && !survey.kustomizations.has(one) && isInstallable(tree, one, survey.charts),
     );
     const rendered = await Promise.all(
-      charts.flatMap((chart) =>
-        [undefined, ...ciValuesOf(tree, chart)].map((values) => this.buildFolder(chart, apis, how, values)),
-      ),
+      charts.flatMap((chart) => [build(chart), ...ciValuesOf(tree, chart).map((values) => build(chart, values))]),
     );
-    for (const root of rendered) this.note(root);
+    this.note(rendered);
     return [...built, ...rendered];
   }
 }

@@ -1,7 +1,5 @@
 // Builds folders as their deployers would, and what `--helm` and `--kustomize` name.
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import type { Target } from "../../admission/rule.ts";
-import type { ClusterSettings } from "../../config/clusters.ts";
 import { UsageError } from "../../util/errors.ts";
 import { isWithin } from "../../util/files.ts";
 import { repositoryOf } from "../../util/repository.ts";
@@ -9,28 +7,15 @@ import { withTemporaryFolder } from "../../util/temporary.ts";
 import type { Files } from "../files.ts";
 import type { Input } from "../input.ts";
 import type { Source, Unit } from "../source.ts";
+import type { BuildRequest } from "./context.ts";
 import { FolderBuild } from "./folders.ts";
 import type { Sighting } from "./gate.ts";
 import { type Builder, withFolders } from "./job.ts";
 import { buildNamed, type Named } from "./named.ts";
 import { recognizer } from "./ours.ts";
-import { Programs, type Ran } from "./programs.ts";
+import { Programs } from "./programs.ts";
 import { Survey } from "./survey.ts";
 import { repositoryTree, type Tree } from "./tree.ts";
-
-export interface BuildRequest {
-  readonly target: Target;
-  readonly namespace?: string | undefined;
-  readonly variables?: ReadonlyMap<string, string> | undefined;
-  readonly clusters: readonly ClusterSettings[];
-  /** `true` insists on the tools. */
-  readonly build?: boolean | undefined;
-  readonly download?: boolean | undefined;
-  readonly changed?: ReadonlySet<string> | undefined;
-  /** Given again for another revision, it saves the builds that the two have in common. */
-  readonly runs?: Map<string, Promise<Ran>> | undefined;
-  note(text: string): void;
-}
 
 /** A path is shown whole if the user wrote it so, and else from the working directory. */
 const namer = (named: readonly string[]) => (path: string) =>
@@ -110,7 +95,7 @@ export async function buildFolders(request: BuildRequest, walk: Walk, files: Fil
   const inputs = new Map(walk.inputs.map((input) => [resolve(input.file), input]));
   const more = { isOurs: recognizer(tree, survey.repositories), liftsLoadRestriction: sighting.liftsLoadRestriction };
   return withBuilder(request, tree, more, (builder) =>
-    new FolderBuild(request, { builder, survey, inputs, name, sourceOf }).run(),
+    new FolderBuild({ request, builder, survey, inputs, name, sourceOf }).run(),
   );
 }
 

@@ -8,6 +8,7 @@ import { isJudgeable } from "../documents.ts";
 import { helmApplying } from "../helm/render.ts";
 import type { Input } from "../input.ts";
 import type { Manifest, Source } from "../source.ts";
+import type { Context } from "./context.ts";
 import type { Survey } from "./survey.ts";
 import { slashPath } from "./tree.ts";
 
@@ -42,13 +43,6 @@ const passedOver = (source: Source): Source => ({
   },
 });
 
-export interface Leftovers {
-  readonly survey: Survey;
-  /** The folders of the kustomizations that some root includes. */
-  readonly used: ReadonlySet<string>;
-  sourceOf(input: Input): Source;
-}
-
 const changed = (source: Source, change: (manifest: Manifest) => Partial<Manifest>): Source => ({
   ...source,
   *manifests(options) {
@@ -59,7 +53,8 @@ const changed = (source: Source, change: (manifest: Manifest) => Partial<Manifes
 /** A deployer may yet patch it or fill it in, and to say only that would be noise. */
 const withoutGuesses = ({ caveats }: Manifest) => ({ caveats: caveats?.map((one) => ({ ...one, dismisses: true })) });
 
-export function leftoverSource(input: Input, { survey, used, sourceOf }: Leftovers): Source {
+/** `used` has the folders of the kustomizations that some root includes. */
+export function leftoverSource({ survey, sourceOf }: Context, input: Input, used: ReadonlySet<string>): Source {
   const file = resolve(input.file);
   const isDeployed = survey.declared.length > 0;
   if (isDeployed && survey.isAside(file)) return passedOver(sourceOf(input));

@@ -5,7 +5,7 @@ import { pullChart } from "../helm/pull.ts";
 import { kustomizationIn } from "../kustomize/scan.ts";
 import { textFile, type Unit } from "../source.ts";
 import { ServedApis } from "./apis.ts";
-import type { BuildRequest } from "./index.ts";
+import type { BuildRequest } from "./context.ts";
 import { type Builder, Job } from "./job.ts";
 import { buildRoot, isComplete } from "./root.ts";
 import { buildChart, buildOverlay } from "./standalone.ts";

@@ -6,15 +6,18 @@ import { buildKustomization } from "../kustomize/build.ts";
 import { kustomizationIn } from "../kustomize/scan.ts";
 import { fillPlaceholders, holdsPlaceholder } from "../placeholders.ts";
 import type { Manifests } from "../source.ts";
-import type { Job } from "./job.ts";
+import { isDefinition, type ServedApis } from "./apis.ts";
+import type { Context } from "./context.ts";
+import { Job } from "./job.ts";
 import { defaultNamespace, manifestsOf, mapManifests, type Rendered } from "./rendered.ts";
+import { buildRoot, type Root } from "./root.ts";
 import type { Place, Tree } from "./tree.ts";
 import { spanOf, uneditable, type Written } from "./written.ts";
 
 export interface Standalone {
   /** Values for `${NAME}` placeholders. Without it, they are plain text. */
   readonly variables: ReadonlyMap<string, string> | undefined;
-  /** A deployer will fill in the other placeholders, so nothing is said about them. */
+  /** Some deployer will apply it. Nothing is then said of open placeholders, or of a CRD too large for kubectl. */
   readonly isDeployed?: boolean;
   /** The user named it, so it must build as it is. */
   readonly isNamed?: boolean;
@@ -48,7 +51,10 @@ export async function buildOverlay(job: Job, place: Place, how: Standalone): Pro
   job.folder = path;
   const reference = tree.file(kustomizationIn(tree, path) ?? path).content();
   const rendered = await buildKustomization(job, { ...place, reference });
-  return manifestsOf(rendered.map((one) => withPlaceholders(how, one)));
+  const manifests = manifestsOf(rendered.map((one) => withPlaceholders(how, one)));
+  return how.isDeployed
+    ? mapManifests(manifests, (object, one) => ({ ...one, applying: { serverSide: isDefinition(object) } }))
+    : manifests;
 }
 
 export async function buildChart(job: Job, chart: Place, values: () => Written[], how: Standalone): Promise<Manifests> {
@@ -80,4 +86,21 @@ export function ciValuesOf(tree: Tree, chart: string): string[] {
 export function isInstallable(tree: Tree, chart: string, charts: readonly string[]): boolean {
   const isLibrary = tree.file(join(chart, "Chart.yaml")).documents()[0]?.get("type").text === "library";
   return !isLibrary && !charts.some((outer) => isWithin(join(outer, "charts"), chart));
+}
+
+/** A kustomization, or else a chart. `values` is a file for the chart. */
+export function buildFolder(
+  context: Context,
+  path: string,
+  apis: ServedApis,
+  how: Standalone,
+  values?: string,
+): Promise<Root> {
+  const { builder, name, request } = context;
+  const place = { tree: builder.repository, path };
+  const job = new Job(builder, apis);
+  if (kustomizationIn(place.tree, path)) return buildRoot(name(path), job, () => buildOverlay(job, place, how));
+  const given = () => (values === undefined ? [] : [job.read(place.tree, values).content()]);
+  const id = values === undefined ? name(path) : `${name(path)} with ${name(values)}`;
+  return buildRoot(id, job, () => buildChart(job, place, given, { ...how, variables: request.variables }));
 }

@@ -24,7 +24,7 @@ export interface Declared {
 }
 
 const TEST_FILE = /^(?:chainsaw|kyverno|kuttl)-test\.ya?ml$|^\d+-assert\.ya?ml$/;
-const TEST_FOLDER = /^\.|^(?:testdata|fixtures|__fixtures__|__snapshots?__)$/;
+const TEST_FOLDER = /^\.|^(?:templates|testdata|fixtures|__fixtures__|__snapshots?__)$/;
 
 /** Paths are absolute. */
 export class Survey {
@@ -81,7 +81,7 @@ export class Survey {
     for (const path of paths) this.listers.set(path, [...(this.listers.get(path) ?? []), folder]);
   }
 
-  /** Whether a path is in a hidden folder, or among the fixtures of a test tool. */
+  /** Whether a path is in a hidden folder, among the fixtures of a test tool, or among templates to be copied. */
   isAside(path: string): boolean {
     const named = this.folders.findLast((folder) => isWithin(folder, path)) ?? path;
     const isFixture = [...foldersHolding(path)].some((one) => this.testFolders.has(one) && !isWithin(one, named));
@@ -92,6 +92,10 @@ export class Survey {
         .slice(0, -1)
         .some((step) => TEST_FOLDER.test(step))
     );
+  }
+
+  isAsideFolder(folder: string): boolean {
+    return this.isAside(join(folder, "any file"));
   }
 
   /** Whether a path is in the folders that are checked. */
@@ -126,7 +130,7 @@ export class Survey {
     const file = this.kustomizations.get(folder);
     const isIncluded = this.listers
       .get(folder)
-      ?.some((lister) => !this.isAside(join(lister, "-")) && !this.reach([folder]).has(lister));
+      ?.some((lister) => !this.isAsideFolder(lister) && !this.reach([folder]).has(lister));
     return file !== undefined && !isIncluded && this.tree.file(file).documents()[0]?.get("kind").text !== "Component";
   }
 
@@ -141,6 +145,6 @@ export class Survey {
   topsOver(file: string): string[] {
     const over = new Set(this.listers.get(file));
     for (const folder of over) for (const lister of this.listers.get(folder) ?? []) over.add(lister);
-    return [...over].filter((folder) => this.standsAlone(folder) && !this.isAside(join(folder, "-")));
+    return [...over].filter((folder) => this.standsAlone(folder) && !this.isAsideFolder(folder));
   }
 }

@@ -1,11 +1,12 @@
 // Built roots, as the workspace takes them.
 import { dirname } from "node:path";
-import type { ClusterSettings } from "../../config/clusters.ts";
 import { groupBy } from "../../util/collections.ts";
 import { clone, isObject } from "../../util/json.ts";
 import type { Manifest, Manifests, Source, Unit } from "../source.ts";
 import { type Cluster, labelOf } from "./cluster.ts";
-import type { Followed, Follower } from "./follow.ts";
+import type { Context } from "./context.ts";
+import type { BuiltEntry } from "./entry.ts";
+import type { Followed } from "./follow.ts";
 import { isComplete, type Root } from "./root.ts";
 import { identityOf, Written } from "./written.ts";
 
@@ -58,19 +59,7 @@ function impliedNamespaces(cluster: Cluster, metadata: readonly Written[]): Sour
   return { id: "implied namespaces", path: ".", manifests: () => namespaces.map(manifestOf) };
 }
 
-export interface BuiltEntry {
-  readonly isWhole: boolean;
-  /** The roots at which it starts. */
-  readonly roots: readonly Root[];
-  readonly follower: Follower;
-  nameOf(destination: string): string;
-}
-
-export function unitsOf(
-  entry: BuiltEntry,
-  name: (path: string) => string,
-  settings: readonly ClusterSettings[],
-): Unit[] {
+export function unitsOf({ name, request }: Context, entry: BuiltEntry): Unit[] {
   const followed = [...entry.follower.followed.values()];
   return [...entry.follower.clusters].map(([destination, cluster]) => {
     const own = followed.filter((one) => one.destination === destination);
@@ -86,7 +75,7 @@ export function unitsOf(
       ...own.flatMap(({ plan }) => plan.namespace ?? []),
       ...followed.filter(({ home, depth }) => home === destination && depth === 0).map(homeOf),
     ];
-    const { target, existing, crds } = settings.find((one) => one.name === entry.nameOf(destination)) ?? {};
+    const { target, existing, crds } = request.clusters.find((one) => one.name === entry.nameOf(destination)) ?? {};
     return {
       name: entry.nameOf(destination),
       sources: sources.map((source) => withFindings(source, cluster)),

@@ -44,7 +44,8 @@ export function explainFailure(complaint: string, { chart, values, reference, ha
     .replace(/^Error: |\s*Use --debug flag.*/gs, "");
   const isRefusal = /^execution error at|^values don't meet/.test(said);
   const faults = said.startsWith("values don't meet") ? schemaFaults(said, values, reference) : [];
-  if (hasOnlyDefaults && isRefusal) return new NotBuilt("needs values");
+  if (hasOnlyDefaults && (isRefusal || (!chart.files.has("values.yaml") && /executing/.test(said))))
+    return new NotBuilt("needs values");
   if (faults.length > 0) return new BuildFailure(...faults);
 
   const [, name = "", line] = IN_TEMPLATE.exec(said) ?? [];

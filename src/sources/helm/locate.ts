@@ -51,7 +51,7 @@ function sharedEnding(left: Path, right: Path): number {
 }
 
 /** A value that `toYaml` or a helper passed through keeps its key. Later layers win. */
-function passedThrough(layers: readonly Written[], path: Path, built: Json | undefined): Written | undefined {
+export function passedThrough(layers: readonly Written[], path: Path, built: Json | undefined): Written | undefined {
   const same = layers.flatMap(allIn).filter(({ value }) => isSame(value, built));
   const shared = (one: Written) => sharedEnding(one.path, path);
   const best = same.reduce<Written | undefined>(

@@ -3,6 +3,7 @@ import { metadataText } from "../../admission/metadata.ts";
 import type { Caveat } from "../../field/caveat.ts";
 import { type Json, type JsonObject, stringify } from "../../util/json.ts";
 import { lazy, memoize } from "../../util/lazy.ts";
+import { isDefinition } from "../build/apis.ts";
 import { runOnCopy } from "../build/copy.ts";
 import { BuildFailure, syntaxFaults } from "../build/fault.ts";
 import type { Builder, Job } from "../build/job.ts";
@@ -52,8 +53,7 @@ export function helmApplying(object: JsonObject, serverSide: boolean): Applying 
   const isHook = switchOf(object, "helm.sh/hook") !== "";
   const isKept = switchOf(object, "helm.sh/resource-policy") === "keep";
   // No Helm keeps a copy of an object in an annotation, which only a CRD is large enough to overflow.
-  const isDefinition = object.kind === "CustomResourceDefinition";
-  return { serverSide: serverSide || isDefinition, recreates: isHook, prunes: !isHook && !isKept };
+  return { serverSide: serverSide || isDefinition(object), recreates: isHook, prunes: !isHook && !isKept };
 }
 
 function layerOf({ name, flag, value }: Parameter): Written {

@@ -11,11 +11,13 @@ import { fieldsAt, textsAt } from "./references.ts";
 import { fieldsOf, type Layer } from "./scan.ts";
 
 const CHART_HOME = ".usher-charts";
+const FINDS_CHART = /^(?:repo|version|name|chartHome|configHome|apiVersion|kind|metadata)$/i;
 
 async function findChart(job: Job, layer: Layer, entry: Written): Promise<Place> {
   const { tree } = layer;
   const [name = "", version = "", repository] = ["name", "version", "repo"].map((key) => fieldsAt(entry, key)[0]?.text);
-  const home = resolve(layer.path, fieldsOf(layer, "helmGlobals.chartHome")[0]?.text ?? "charts");
+  const homes = [...fieldsAt(entry, "chartHome"), ...fieldsOf(layer, "helmGlobals.chartHome")];
+  const home = resolve(layer.path, homes[0]?.text ?? "charts");
   if (!repository) return { tree, path: job.resolve(tree, home, entry.get("name")) };
   const vendored = [join(home, `${name}-${version}`, name), join(home, name)];
   const path = vendored.find((folder) => tree.typeOf(folder) === "folder");
@@ -38,7 +40,7 @@ export async function inflateCharts(job: Job, contents: Map<Layer, JsonObject>, 
       const name = `chart-${index}`;
       for (const [path, file] of chart.files) files.push([join(layer.path, CHART_HOME, name, path), file]);
       const written = Object.entries(isObject(entry.value) ? entry.value : {});
-      const kept = Object.fromEntries(written.filter(([key]) => !/^(?:repo|version|name)$/i.test(key)));
+      const kept = Object.fromEntries(written.filter(([key]) => !FINDS_CHART.test(key)));
       helmCharts.push({ kubeVersion: job.apis.kubeVersion, apiVersions: [...job.apis.versions()], ...kept, name });
     }
     if (helmCharts.length === 0) continue;

@@ -7,8 +7,9 @@ import { equal, isObject, type JsonObject } from "../../util/json.ts";
 import { lazy, memoize } from "../../util/lazy.ts";
 import type { Rendered } from "../build/rendered.ts";
 import { agrees, locationOf, type Trace, trace } from "../build/trace.ts";
-import { identityOf, type Places, type Written } from "../build/written.ts";
-import { fieldsAt, GENERATORS, withoutKey } from "./references.ts";
+import { identityOf, type Places, uneditable, type Written } from "../build/written.ts";
+import { passedThrough } from "../helm/locate.ts";
+import { fieldsAt, GENERATORS, textsAt, withoutKey } from "./references.ts";
 import { fieldsOf, type Layer, type Scan } from "./scan.ts";
 import { accountsFor, writesOf } from "./writers.ts";
 
@@ -83,6 +84,14 @@ function generated(layer: Layer, entry: Written, kind: string): Written {
   });
 }
 
+/** What an entry of `helmCharts` gives its chart. */
+function valuesOf(layer: Layer, entry: Written): Written[] {
+  const files = textsAt(entry, ["valuesFile", "additionalValuesFiles"]).flatMap(
+    ({ text }) => layer.files.get(text) ?? [],
+  );
+  return [...files.flatMap((file) => file.documents()), ...fieldsAt(entry, "valuesInline")];
+}
+
 function baseOf(scan: Scan, origin: string, built: Identity) {
   const [said] = readQuietly(origin);
   if (textAt(said, "path")) {
@@ -95,8 +104,11 @@ function baseOf(scan: Scan, origin: string, built: Identity) {
   const layer = scan.layers.get(dirname(resolve(scan.root.path, textAt(said, "configuredIn"))));
   const holds = (other: Layer) => other === layer;
   if (!layer) return { base: undefined, holds };
-  if (textAt(said, "configuredBy", "kind").startsWith("HelmChart"))
-    return { base: fieldsOf(layer, "helmCharts")[0], holds };
+  if (textAt(said, "configuredBy", "kind").startsWith("HelmChart")) {
+    const nameOf = (one: Written) => ({ ...built, name: one.get("releaseName").text || one.get("name").text });
+    const base = likeliest(fieldsOf(layer, "helmCharts"), built, nameOf);
+    return { base: base?.derive({}), holds, values: base && valuesOf(layer, base) };
+  }
   const entries = fieldsOf(layer, GENERATORS[built.kind === "Secret" ? 1 : 0] ?? "");
   const entry = likeliest(entries, built, (one) => ({ ...built, name: one.get("name").text }));
   return { base: entry && generated(layer, entry, built.kind), holds };
@@ -141,7 +153,10 @@ export function describerOf(scan: Scan, fallback: Written, keepsOrigin: boolean)
       locate(path, within) {
         const { built, layers, names } = history();
         const writes = layers.flatMap((layer) => writesOf(layer, { object: built, path, names }));
-        return locationOf(writerOf(built, path, trace(base(), built, path), writes), valueAt(built, path), within);
+        const [inBase, value] = [trace(base(), built, path), valueAt(built, path)];
+        const writer = writerOf(built, path, inBase, writes);
+        const supplied = writer === inBase ? passedThrough(found().values ?? [], path, value) : undefined;
+        return supplied ? uneditable(supplied.locate()) : locationOf(writer, value, within);
       },
     };
   };

@@ -1,6 +1,6 @@
 // The patches of a kustomization, wherever they are written.
 import type { Written } from "../build/written.ts";
-import { fieldsAt, isInline } from "./references.ts";
+import { fieldsAt } from "./references.ts";
 import { fieldsOf, type Layer } from "./scan.ts";
 
 export interface Patch {
@@ -12,21 +12,20 @@ export interface Patch {
   readonly documents: readonly Written[];
 }
 
-function patchFrom(layer: Layer, source: Written, target?: Written): Patch[] {
+function patchFrom(layer: Layer, source: Written, target?: Written): Patch {
   const file = layer.files.get(source.text);
-  if (file) return [{ target, content: file.content(), documents: file.documents() }];
-  return isInline(source.text) ? [{ target, content: source, documents: source.documents() }] : [];
+  return { target, content: file?.content() ?? source, documents: (file ?? source).documents() };
 }
 
 function patchesIn(layer: Layer, entry: Written): Patch[] {
   const sources = ["path", "patch", "paths", "patches", "jsonOp"].flatMap((key) => fieldsAt(entry, key));
-  return sources.flatMap((source) => patchFrom(layer, source, fieldsAt(entry, "target")[0]));
+  return sources.map((source) => patchFrom(layer, source, fieldsAt(entry, "target")[0]));
 }
 
 /** In the order in which kustomize applies them. */
 export function patchesOf(layer: Layer): Patch[] {
   return [
-    ...fieldsOf(layer, "patchesStrategicMerge").flatMap((source) => patchFrom(layer, source)),
+    ...fieldsOf(layer, "patchesStrategicMerge").map((source) => patchFrom(layer, source)),
     ...[...fieldsOf(layer, "patches"), ...fieldsOf(layer, "patchesJson6902"), ...layer.plugins].flatMap((entry) =>
       patchesIn(layer, entry),
     ),

@@ -14,7 +14,7 @@ import * as fields from "./references.ts";
 /** One kustomization. */
 export interface Layer extends Place {
   /** What its file says, and then what the deployer adds. */
-  readonly contents: readonly Written[];
+  readonly contents: Written[];
   readonly bases: Layer[];
   readonly components: Layer[];
   /** Its files of objects, each with the entry that lists it. */
@@ -23,7 +23,7 @@ export interface Layer extends Place {
   readonly plugins: Written[];
   /** The files that it names, by the text that names them. */
   readonly files: Map<string, TreeFile>;
-  /** Where a link or an address leads; `undefined` for a remote that is left out. */
+  /** Where a link or an address leads; `undefined` for an entry that is left out. */
   readonly redirects: Map<string, string | undefined>;
   /** How many kustomizations kustomize loads for it. */
   inclusions: number;
@@ -71,9 +71,9 @@ export class Scan {
     const named = (paths: readonly string[]) => layer.contents.flatMap((one) => fields.textsAt(one, paths));
     for (const entry of named(fields.RESOURCES)) this.addResource(layer, entry);
     for (const entry of named(["components"])) layer.components.push(...this.include(layer, entry));
+    for (const entry of named(fields.PLUGINS)) this.addPlugins(layer, entry);
     for (const entry of named(fields.DATA)) this.addFile(layer, entry, fields.withoutKey(entry.text));
     for (const entry of named([...fields.PATCH_FILES, ...fields.OTHER_FILES])) this.addFile(layer, entry);
-    for (const entry of named(fields.PLUGINS)) this.addPlugins(layer, entry);
     this.open.delete(path);
     return layer;
   }
@@ -158,7 +158,13 @@ export class Scan {
   }
 
   private addPlugins(layer: Layer, reference: Written): void {
-    for (const plugin of this.pluginsAt(layer, reference)) {
+    const plugins = this.pluginsAt(layer, reference);
+    if (plugins.length > 0 && plugins.every((one) => one.get("kind").text === "HelmChartInflationGenerator")) {
+      // It is `helmCharts` by another name, and is built as that.
+      layer.contents.push(...plugins.map((helmCharts) => reference.compose({ helmCharts })));
+      return void layer.redirects.set(reference.text, undefined);
+    }
+    for (const plugin of plugins) {
       layer.plugins.push(plugin);
       const paths = fields.textsAt(plugin, fields.PLUGIN_FILES);
       const isKnown = plugin.get("apiVersion").text === "builtin" && !plugin.get("kind").text.startsWith("HelmChart");
