@@ -13,6 +13,7 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   manifest: VALUES,
   settings: [...VALUES, "manifest"],
   admission: [...VALUES, "cel", "schema", "manifest"],
+  scheduling: [...VALUES, "admission", "packs/kubernetes"],
 };
 
 /** Any pack may use these. */
@@ -28,10 +29,10 @@ const moduleOf = (file: string) => file.split("/", file.startsWith("packs/") ? 2
 
 function allowed(from: string, to: string): boolean {
   if (from === to || from === "index.ts" || to === "tables.ts") return true;
-  if (from === "packs/index.ts") return to === "admission" || to.startsWith("packs/");
+  if (/^packs\/.*\.ts$/.test(from)) return to === "admission" || to === "scheduling" || to.startsWith("packs/");
   if (from.startsWith("packs/")) {
     const packs = [...SHARED_PACKS, ...(BUILDS_ON[from] ?? [])].map((name) => `packs/${name}`);
-    return [...CORE, "settings", ...packs].includes(to);
+    return [...CORE, "settings", ...packs].includes(to) || (to === "scheduling" && from !== "packs/kubernetes");
   }
   // A front may use everything below the fronts, and the fronts that are listed before it.
   if (FRONTS.includes(from)) return FRONTS.indexOf(to) < FRONTS.indexOf(from);

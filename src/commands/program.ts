@@ -10,12 +10,14 @@ import type { Io } from "./io.ts";
 import { addRulesCommand } from "./rules/command.ts";
 import { addServeCommand } from "./serve/command.ts";
 import { addVolcanoCommands } from "./volcano/command.ts";
+import { addWhyCommand } from "./why/command.ts";
 
 const EXAMPLES = `
 Examples:
   usher check deploy/                       judge a folder of manifests
   helm template ./chart | usher check -     judge rendered output
   usher check new.yaml --existing old.yaml  judge an update
+  usher why train.yaml --live               say whether a job will run
   usher audit --live --to next-release/     say what an upgrade will break
   usher rules kueue                         list the rules of a pack
 
@@ -39,6 +41,7 @@ export function buildProgram(io: Io, name: string): Command {
         ),
     });
   addCheckCommand(program, io);
+  addWhyCommand(program, io);
   addAuditCommand(program, io);
   addServeCommand(program);
   addVolcanoCommands(program, io);

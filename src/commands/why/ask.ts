@@ -1,0 +1,144 @@
+// From one judged object to its answer.
+import { flatten } from "../../admission/children.ts";
+import type { Cluster } from "../../admission/cluster.ts";
+import type { Engine, Outcome } from "../../admission/engine.ts";
+import { groupKind, kindOf } from "../../admission/kind.ts";
+import { Registry } from "../../admission/registry.ts";
+import { copyInVersion } from "../../admission/versions.ts";
+import { Field } from "../../field/field.ts";
+import { valueAt } from "../../field/path.ts";
+import { type Finding, quote } from "../../field/problem.ts";
+import { batchSystems } from "../../packs/batch-systems.ts";
+import { DaemonSet, Pod, type PodSpec } from "../../packs/kubernetes/kinds.generated.ts";
+import { type Forecast, forecast } from "../../scheduling/answer.ts";
+import type { Leg, Submission, Surroundings } from "../../scheduling/batch-system.ts";
+import { type Change, smallestChanges } from "../../scheduling/changes.ts";
+import { type Job, MAX_POD_SETS, type ObjectRef, type PodSet } from "../../scheduling/job.ts";
+import { belongsTo, originOf } from "../../scheduling/nodes/ownership.ts";
+import { NodeStage } from "../../scheduling/nodes/stage.ts";
+import { requestsOf } from "../../scheduling/resources.ts";
+import { blocks, endsAt, type Stage, type Step, unknown } from "../../scheduling/stage.ts";
+import { conform } from "../../schema/conform.ts";
+import { clone, type JsonObject } from "../../util/json.ts";
+import { memoize } from "../../util/lazy.ts";
+import { admissionStage } from "./admission.ts";
+
+export interface Question {
+  readonly ref: ObjectRef;
+  readonly outcome: Outcome;
+  readonly findings: readonly Finding[];
+  readonly isStored: boolean;
+  readonly engine: Engine;
+}
+
+export interface Answered extends Forecast {
+  readonly ref: ObjectRef;
+  readonly changes: readonly Change[];
+}
+
+const DEFAULT_SCHEDULER = "default-scheduler";
+
+const isPod = (object: JsonObject) => groupKind(kindOf(object)) === groupKind(Pod);
+
+/** With only what its kind's type promises, as rules see it. */
+function typed<T>(object: JsonObject, { catalogue }: Engine): T {
+  const shape = catalogue.shapeOf(kindOf(object));
+  return (shape ? conform(object, shape) : object) as T;
+}
+
+function podSetsOf({ outcome, engine }: Question): PodSet[] {
+  const pods = isPod(outcome.object)
+    ? [{ object: outcome.object, count: 1, role: undefined }]
+    : flatten(outcome.children());
+  return pods
+    .filter(({ object }) => isPod(object))
+    .map(({ object, count, role = "main" }) => {
+      const { metadata = {}, spec = {} } = typed<Pod>(object, engine);
+      return { name: role, count, metadata, spec, requests: requestsOf(spec) };
+    });
+}
+
+function submissionOf(question: Question, surroundings: Surroundings): Submission | undefined {
+  const { ref, outcome, isStored, engine } = question;
+  const { object, definition, operation, children } = outcome;
+  if (!definition) return undefined;
+  const { conversion } = new Registry(engine.packs).hooksOf(definition);
+  const { cluster } = surroundings;
+  const admitSpec = memoize((spec: PodSpec) => {
+    const pod: object = { apiVersion: "v1", kind: Pod.kind, metadata: { name: "pod", namespace: ref.namespace }, spec };
+    const request = { operation: "CREATE", object: clone(pod as JsonObject), stages: ["plugins", "policies"] } as const;
+    return typed<Pod>(engine.admit(request).object, engine).spec ?? spec;
+  });
+  const { namespace } = ref;
+  return {
+    ...surroundings,
+    isStored,
+    object: new Field(typed(conversion ? copyInVersion(object, conversion.hub.version, conversion) : object, engine)),
+    context: {
+      operation,
+      old: undefined,
+      namespace,
+      cluster,
+      target: cluster.target,
+      definition,
+      unchanged: () => false,
+      children: () => children(),
+    },
+    job: { ref, podSets: podSetsOf(question) },
+    admitPod: admitSpec,
+  };
+}
+
+const endingAt = (step: Step): Stage => ({ pass: () => endsAt(step) });
+
+function firstLeg(legOf: (system: (typeof batchSystems)[number]) => Leg | undefined): Leg | undefined {
+  return batchSystems.reduce<Leg | undefined>((found, system) => found ?? legOf(system), undefined);
+}
+
+function schedulerOf(job: Job, submission: Submission, isQueued: boolean): Leg {
+  const claimed = firstLeg((system) => system.scheduler?.({ ...submission, job }));
+  const other = job.podSets
+    .map(({ spec }) => spec.schedulerName || DEFAULT_SCHEDULER)
+    .find((name) => name !== DEFAULT_SCHEDULER);
+  if (claimed) return claimed;
+  if (other)
+    return { stage: endingAt(unknown("nodes", `its pods are placed by ${quote(other)}, whose plugins are not known`)) };
+  return { stage: new NodeStage(submission, { isOptional: isQueued }) };
+}
+
+const hasPods = (ref: ObjectRef, cluster: Cluster, isOwn = belongsTo([ref])) =>
+  cluster.list(Pod).some(({ value }) => isOwn(originOf(value?.metadata)));
+
+/** What no queue will lift. */
+function holdOn({ outcome: { object } }: Question): Stage[] {
+  const isSuspended = [
+    ["spec", "suspend"],
+    ["spec", "runPolicy", "suspend"],
+  ].some((path) => valueAt(object, path) === true);
+  return isSuspended ? [endingAt(blocks("queue", "it is suspended, and no queue resumes it"))] : [];
+}
+
+/** `undefined` for an object that runs no pods, or one on every node. */
+export function ask(question: Question, surroundings: Surroundings): Answered | undefined {
+  const { ref, outcome, findings, isStored, engine } = question;
+  const submission = submissionOf(question, surroundings);
+  if (!submission || groupKind(submission.context.definition) === groupKind(DaemonSet)) return undefined;
+  const queue = firstLeg((system) => system.queue?.(submission));
+  const scheduler = schedulerOf(queue?.job ?? submission.job, submission, queue !== undefined);
+  const job = queue?.job ?? scheduler.job ?? submission.job;
+  if (!queue && !scheduler.job && job.podSets.length === 0) return undefined;
+  const unmade = isStored && hasPods(ref, surroundings.cluster) ? [] : outcome.children();
+  const limit = unknown(
+    "admission",
+    `it has ${job.podSets.length} pod sets, and at most ${MAX_POD_SETS} are worked out`,
+  );
+  const stages = [
+    admissionStage(isStored ? [] : findings, unmade, engine),
+    ...(job.podSets.length > MAX_POD_SETS ? [endingAt(limit)] : []),
+    ...(queue ? [queue.stage] : holdOn(question)),
+    scheduler.stage,
+  ];
+  const result = forecast(job, stages);
+  const isStuck = ["waits", "never", "partly"].includes(result.answer);
+  return { ...result, ref, changes: isStuck ? smallestChanges(job, stages) : [] };
+}

@@ -1,0 +1,62 @@
+import type { ObjectMeta, PodSpec } from "../packs/kubernetes/kinds.generated.ts";
+import type { Resources } from "./resources.ts";
+
+export interface ObjectRef {
+  readonly kind: string;
+  readonly namespace: string;
+  readonly name: string;
+}
+
+/** A level is the key of a node label. */
+export interface TopologyRequest {
+  /** Without one, the pods may go anywhere. */
+  readonly level?: string | undefined;
+  /** Whether one domain of the level must hold all the pods. */
+  readonly required: boolean;
+  /** Parts of the pod set that must each share a domain, from the coarsest to the finest. */
+  readonly slices: readonly { readonly level: string; readonly size: number }[];
+  /** A leader and its workers name the same group, and share their flavors and their domain. */
+  readonly group?: string | undefined;
+}
+
+/** Pods of one shape. */
+export interface PodSet {
+  readonly name: string;
+  readonly count: number;
+  /** The fewest that it can start with, where that is fewer than all. */
+  readonly minCount?: number | undefined;
+  readonly metadata: Pick<ObjectMeta, "labels" | "annotations">;
+  readonly spec: PodSpec;
+  /** Of one pod. */
+  readonly requests: Resources;
+  readonly topology?: TopologyRequest | undefined;
+  /** Pods by host name, once a queue has found room for them there. */
+  readonly hosts?: ReadonlyMap<string, number> | undefined;
+}
+
+/** Anything that runs pods, as it reaches one stage of its way. */
+export interface Job {
+  readonly ref: ObjectRef;
+  readonly podSets: readonly PodSet[];
+  /** What an earlier stage evicts for it: Workloads, and the objects that own their pods. */
+  readonly evicted?: readonly ObjectRef[];
+}
+
+/** Each is tried on every node, and compared with every other. */
+export const MAX_POD_SETS = 100;
+
+export const countPods = (podSets: readonly Pick<PodSet, "count">[]) =>
+  podSets.reduce((sum, { count }) => sum + count, 0);
+
+export const fewestOf = (podSet: PodSet): PodSet => ({
+  ...podSet,
+  count: Math.min(podSet.count, podSet.minCount ?? podSet.count),
+});
+
+/** A copy of the job in which one pod set differs. */
+export const withPodSet = (job: Job, podSet: PodSet, edit: Partial<PodSet>): Job => ({
+  ...job,
+  podSets: job.podSets.map((each) => (each === podSet ? { ...each, ...edit } : each)),
+});
+
+export const pathOf = ({ namespace, name }: ObjectRef) => (namespace ? `${namespace}/${name}` : name);
