@@ -69,6 +69,7 @@ function restoreSpelling(object: JsonObject, document: Document, text: string): 
     const span = typeof holder[key] === "number" ? document.locate(path).value : undefined;
     if (span) holder[key] = textOf(text, span);
   }
+  if (typeof object.builtInCrds === "boolean") object.builtInCrds = object.builtInCrds ? "on" : "off";
   const overrides: Json[] = Array.isArray(object.overrides) ? object.overrides : [];
   for (const holder of [object, ...overrides]) {
     const levels = isObject(holder) && isObject(holder.rules) ? holder.rules : {};

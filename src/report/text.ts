@@ -46,8 +46,8 @@ function skipLines({ unknownGroups, encrypted }: Summary): string[] {
   if (groups.length > 0) {
     lines.unshift("Skipped, because their CRDs are not at hand:");
     lines.push(
-      "Supply them with `--crds PATH` (a file, a folder or an https URL; `usher crds pull` saves a cluster's),",
-      "or use JSON Schemas with `--schema-location` or `--schema-comments`.",
+      "Only their metadata was checked. To judge them by your cluster's CRDs, add `--live`.",
+      "To do so offline, run `usher crds pull crds/` once, and add `--crds crds/`.",
     );
   }
   if (encrypted > 0) lines.push(`Skipped ${plural(encrypted, "document")} that SOPS has encrypted.`);

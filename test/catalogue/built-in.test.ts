@@ -109,8 +109,8 @@ describe("against a built-in CRD", () => {
 
   test("usher.yaml can turn it off, or call it exact", async () => {
     const odd = flux({ rollbackPolicy: "a" });
-    expect(await judged(odd, "builtInCrds: 'off'")).toEqual(["skipped"]);
-    expect(await judged(odd, "builtInCrds: 'on'")).toEqual(await judged(odd));
+    expect(await judged(odd, "builtInCrds: off")).toEqual(["skipped"]);
+    expect(await judged(odd, "builtInCrds: on")).toEqual(await judged(odd));
     expect(await judged(odd, "builtInCrds: exact")).toEqual([
       "denied",
       "error schema/unknown-field spec.rollbackPolicy",
