@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 
 /** Writes files, or with `check` fails for each that `command` would change. */
 export function writeGenerated(
@@ -6,8 +7,10 @@ export function writeGenerated(
   { check, command }: { readonly check: boolean | undefined; readonly command: string },
 ): void {
   for (const [path, text] of Object.entries(files)) {
-    if (!check) writeFileSync(path, text);
-    else if (readFileSync(path, "utf8") !== text) {
+    if (!check) {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text);
+    } else if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
       console.error(`${path} is stale: run \`${command}\``);
       process.exitCode = 1;
     }

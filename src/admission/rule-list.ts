@@ -9,9 +9,10 @@ import { deprecatedVersion, misspeltType, unknownKind, unservedVersion } from ".
 /** A rule that the pipeline's own stages report under has no kind. */
 export type ListedRule = RuleInfo & Partial<Hook<unknown>>;
 
-function rulesOfPack({ rules, mutations = [], otherRules = [] }: Pack): ListedRule[] {
+function rulesOfPack({ rules, mutations = [], otherRules = [], upstream }: Pack): ListedRule[] {
   const reporting = mutations.flatMap(({ effect, ...mutation }) => (effect ? [{ ...mutation, effect }] : []));
-  return [...rules, ...reporting, ...otherRules];
+  const all: ListedRule[] = [...rules, ...reporting, ...otherRules];
+  return upstream ? all.map((rule) => ({ ...rule, upstream: { ...upstream, ...rule.upstream } })) : all;
 }
 
 /** Every rule that a finding may name, by id. */

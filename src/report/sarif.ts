@@ -2,7 +2,8 @@ import manifest from "../../package.json" with { type: "json" };
 import type { RuleInfo } from "../field/rule-info.ts";
 import { describeFinding, fingerprinter, listWriter, repositoryPath } from "./annotations.ts";
 import type { Reporter, ReportOptions } from "./reporter.ts";
-import { CONSEQUENCES } from "./rules.ts";
+import { rulePageUrl } from "./rule-pages.ts";
+import { WHY_IT_MATTERS } from "./rules.ts";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 
@@ -16,7 +17,8 @@ function descriptorOf({ id, summary, effect }: RuleInfo) {
   return {
     id,
     shortDescription: { text: summary },
-    help: { text: `${summary} Otherwise ${CONSEQUENCES[effect]}. See \`usher rules ${id}\`.` },
+    help: { text: `${summary} ${WHY_IT_MATTERS[effect]} See \`usher rules ${id}\`.` },
+    helpUri: rulePageUrl(id),
     defaultConfiguration: { level: effect === "harms" ? "warning" : "error" },
   };
 }

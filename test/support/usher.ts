@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { run } from "../../src/commands/program.ts";
 import { NO_PROGRESS } from "../../src/report/progress.ts";
+import { recordCommand } from "../rule-pages/recorder.ts";
 
 /** Runs a command line in this process. */
 export async function usher(args: string[], { stdin = "", colour = false } = {}) {
@@ -20,6 +21,7 @@ export async function usher(args: string[], { stdin = "", colour = false } = {})
     colour,
     exitCode: 0,
   });
+  recordCommand(args, seen.stdout);
   return { status, ...seen };
 }
 

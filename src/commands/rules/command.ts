@@ -2,21 +2,39 @@ import type { Command } from "commander";
 import { allRules, configSource, type SetupFlags, setUp } from "../../config/setup.ts";
 import { quote } from "../../field/problem.ts";
 import { didYouMean } from "../../field/suggest.ts";
-import { CONSEQUENCES, factsOf, type RuleFacts } from "../../report/rules.ts";
+import { examplesOf, rulePageUrl } from "../../report/rule-pages.ts";
+import { describeUpstream, factsOf, type RuleFacts, WHY_IT_MATTERS } from "../../report/rules.ts";
 import { type Paint, painter, printable } from "../../report/terminal.ts";
 import { UsageError } from "../../util/errors.ts";
 import type { Io } from "../io.ts";
 import { addConfigOptions, outputOption, packOption } from "../options.ts";
 
+const forTerminal = (markdown: string, paint: Paint) =>
+  markdown
+    .replace(/^`(.+)`:\n\n/gm, (_, file) => `  ${paint("dim", `# ${file}`)}\n`)
+    .replace(/^```+\w*\n([\s\S]*?)^```+\n/gm, (_, code: string) => code.replace(/^(?=.)/gm, "  "))
+    .replace(/^## (Wrong|Right)$/gm, (_, heading) => paint("bold", heading));
+
 function explanation(rule: RuleFacts, paint: Paint): string {
   const rows = [
-    ["severity", `${rule.severity}: ${CONSEQUENCES[rule.effect]}`],
+    ["severity", rule.severity],
     ["kinds", rule.kinds.join(", ") || "any"],
     ["on", rule.operations.join(", ").toLowerCase()],
-    ...(rule.reads.length > 0 ? [["looks up", `${rule.reads.join(", ")}, in the inputs and in --existing`]] : []),
+    ["looks up", rule.reads.join(", ")],
+    ["restates", describeUpstream(rule)],
+    ["page", rulePageUrl(rule.id)],
   ];
-  const lines = rows.map(([name = "", text = ""]) => `  ${paint("dim", name.padEnd(9))} ${printable(text)}\n`);
-  return `${paint("bold", printable(rule.id))}\n\n  ${printable(rule.summary)}\n\n${lines.join("")}`;
+  const lines = rows.flatMap(([name = "", text]) =>
+    text ? `  ${paint("dim", name.padEnd(9))} ${printable(text)}\n` : [],
+  );
+  const why = `  ${printable(rule.summary)}\n  ${WHY_IT_MATTERS[rule.effect]}\n`;
+  const parts = [
+    `${paint("bold", printable(rule.id))}\n`,
+    why,
+    lines.join(""),
+    forTerminal(examplesOf(rule.id), paint),
+  ];
+  return parts.filter(Boolean).join("\n");
 }
 
 function table(rules: readonly RuleFacts[], paint: Paint): string {
