@@ -12,6 +12,8 @@ export interface Child {
   readonly object: JsonObject;
   /** How many exist at once. */
   readonly count: number;
+  /** It is judged even while its count is 0, since an autoscaler may raise that at any time. */
+  readonly onDemand?: boolean | undefined;
   /** What its parent calls this part, such as a replicated job or a worker group. */
   readonly role?: string | undefined;
   /** Its parent's rules have checked all that the API server's validation would, so that need not run again. */

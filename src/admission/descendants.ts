@@ -43,7 +43,7 @@ function inParent(finding: Finding, child: Child, definition: KindDefinition): F
 function refusalsBelow(parent: Pipeline, through: Child | undefined, generation: number): Finding[] {
   const refusals: Finding[] = [];
   for (const own of parent.creates()) {
-    if (own.count === 0) continue;
+    if (own.count === 0 && !own.onDemand) continue;
     const child = through ? throughParent(through, own) : own;
     const ledger = new Ledger();
     const scope = { stages: JUDGING, select: canRefuseChild };

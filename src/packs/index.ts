@@ -2,8 +2,14 @@ import type { Pack } from "../admission/pack.ts";
 import { admissionPlugins } from "./admission-plugins/index.ts";
 import { crd } from "./crd/index.ts";
 import { grove } from "./grove/index.ts";
+import { jobset } from "./jobset/index.ts";
+import { kai } from "./kai/index.ts";
+import { kubeflow } from "./kubeflow/index.ts";
+import { kuberay } from "./kuberay/index.ts";
 import { kubernetes } from "./kubernetes/index.ts";
 import { kueue } from "./kueue/index.ts";
+import { lws } from "./lws/index.ts";
+import { trainer } from "./trainer/index.ts";
 import { volcano } from "./volcano/index.ts";
 import { volcanoScheduler } from "./volcano-scheduler/index.ts";
 
@@ -12,6 +18,12 @@ export const builtInPacks: readonly Pack[] = [
   crd,
   kubernetes,
   admissionPlugins,
+  jobset,
+  lws,
+  kuberay,
+  trainer,
+  kubeflow,
+  kai,
   kueue,
   grove,
   volcano,

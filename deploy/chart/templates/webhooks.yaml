@@ -52,6 +52,7 @@ webhooks:
         apiVersions: [v1alpha1]
         resources: [hypernodes]
         operations: [CREATE, UPDATE]
+      {{- include "usher.jobOperators" . | nindent 6 }}
   - name: crds.guard.usher.internal
     {{- include "usher.webhook" $guard | nindent 4 }}
     rules:
@@ -72,7 +73,7 @@ webhooks:
         expression: >-
           has(object.data) && (
           object.data.exists(key, key.startsWith('volcano-scheduler') && key.endsWith('.conf')) ||
-          'controller_manager_config.yaml' in object.data && object.data['controller_manager_config.yaml'].contains('config.kueue.x-k8s.io') ||
+          'controller_manager_config.yaml' in object.data && object.data['controller_manager_config.yaml'].matches('config[.](kueue|jobset)[.]x-k8s[.]io') ||
           'config.yaml' in object.data && object.data['config.yaml'].contains('operator.config.grove.io'))
   - name: queued-workloads.guard.usher.internal
     {{- include "usher.webhook" $guard | nindent 4 }}
@@ -116,3 +117,35 @@ webhooks:
         apiVersions: [v1beta1]
         resources: [queues]
         operations: [CREATE, UPDATE]
+      {{- include "usher.jobOperators" . | nindent 6 }}
+      - apiGroups: [kubeflow.org]
+        apiVersions: [v1]
+        resources: [jaxjobs, paddlejobs, pytorchjobs, tfjobs, xgboostjobs]
+        operations: [CREATE, UPDATE]
+{{- /* The kinds of JobSet, LeaderWorkerSet, KubeRay, Trainer and KAI that both the guard and the shield see. */}}
+{{- define "usher.jobOperators" -}}
+- apiGroups: [jobset.x-k8s.io]
+  apiVersions: [v1alpha2]
+  resources: [jobsets]
+  operations: [CREATE, UPDATE]
+- apiGroups: [leaderworkerset.x-k8s.io]
+  apiVersions: [v1]
+  resources: [leaderworkersets]
+  operations: [CREATE, UPDATE]
+- apiGroups: [disaggregatedset.x-k8s.io]
+  apiVersions: [v1]
+  resources: [disaggregatedsets]
+  operations: [CREATE, UPDATE]
+- apiGroups: [ray.io]
+  apiVersions: [v1, v1alpha1]
+  resources: [rayclusters, raycronjobs, rayjobs, rayservices]
+  operations: [CREATE, UPDATE]
+- apiGroups: [trainer.kubeflow.org]
+  apiVersions: [v1alpha1]
+  resources: [clustertrainingruntimes, trainingruntimes, trainjobs]
+  operations: [CREATE, UPDATE]
+- apiGroups: [scheduling.run.ai]
+  apiVersions: [v2]
+  resources: [queues]
+  operations: [CREATE, UPDATE]
+{{- end }}

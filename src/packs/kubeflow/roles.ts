@@ -81,3 +81,6 @@ export const MPI: Framework = {
 export const FORMER_MPI: Framework = { ...MPI, kind: defineKind("kubeflow.org/v1", "MPIJob") };
 
 export const rolesOf = (job: Field<KubeflowJob>, { rolesKey }: Framework) => job.get("spec").get(rolesKey);
+
+/** The two MPIJobs differ only in what their controllers make. */
+export const frameworkOf = ({ kind }: Kind) => FRAMEWORKS.find((each) => each.kind.kind === kind) ?? MPI;

@@ -29,6 +29,8 @@ export const JOB_KINDS: readonly Kind<RayObject>[] = [RayJob, RayCronJob];
 
 export const KUBERAY_CONTROLLER = "ray.io/kuberay-operator";
 export const FAULT_TOLERANCE = "ray.io/ft-enabled";
+/** The label that names the kind from which a cluster was made. */
+export const ORIGIN = "ray.io/originated-from-crd";
 
 export const jobSpecOf = (object: Field<RayObject>): Field<RayJobSpec> =>
   object.value?.kind === RayCronJob.kind ? object.get("spec").get("jobTemplate") : object.get("spec");

@@ -12,6 +12,7 @@ const ZERO_COUNTS = new Set([
   ...["adminAccess", "distinctAttribute"],
   ...["runAsUser", "runAsGroup", "fsGroup", "tolerationSeconds", "terminationGracePeriodSeconds", "mode"],
   ...["activeDeadlineSeconds", "completions", "backoffLimitPerIndex", "storageClassName"],
+  ...["parallelism", "backoffLimit", "maxFailedIndexes", "ttlSecondsAfterFinished"],
   ...["securityContext", "capabilities", "labelSelector", "namespaceSelector", "emptyDir"],
   ...["seLinuxOptions", "windowsOptions", "lifecycle", "dnsConfig", "podFailurePolicy"],
   ...["affinity", "nodeAffinity", "podAffinity", "podAntiAffinity"],

@@ -4,6 +4,7 @@ import { domainPrefixedPathFault } from "../../field/names.ts";
 import { forbidden, invalid, listOf, type Problem, quote, tooLong } from "../../field/problem.ts";
 import { repeats } from "../kubernetes/checks.ts";
 import type { ObjectMeta } from "../kubernetes/kinds.generated.ts";
+import { annotation, label } from "../operators/metadata.ts";
 import type { Settings } from "./configuration/settings.ts";
 import { ADMISSION_GATED_BY, ELASTIC_JOB } from "./keys.ts";
 
@@ -11,8 +12,7 @@ type Described = Field<{ readonly metadata?: ObjectMeta }>;
 
 const MAX_GATE_LENGTH = 63;
 
-export const label = (object: Described, key: string) => object.get("metadata").get("labels").entry(key);
-export const annotation = (object: Described, key: string) => object.get("metadata").get("annotations").entry(key);
+export { annotation, label };
 
 export const isElastic = (object: Described, { gates }: Settings) =>
   gates.ElasticJobsViaWorkloadSlices && annotation(object, ELASTIC_JOB).value === "true";

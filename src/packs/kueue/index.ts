@@ -10,8 +10,10 @@ import { neverAdmitted } from "./hazards/never-admitted.ts";
 import { queueHazards } from "./hazards/queues.ts";
 import { batchJobRules } from "./jobs/batch-job.ts";
 import { labelRules } from "./jobs/labels.ts";
+import { leaderWorkerSetRules } from "./jobs/leader-worker-set.ts";
 import { jobMutations } from "./jobs/mutations.ts";
 import { podRules } from "./jobs/pod.ts";
+import { rayRules } from "./jobs/ray.ts";
 import { statefulSetRules } from "./jobs/stateful-set.ts";
 import { topologyRules } from "./jobs/topology.ts";
 import { clusterQueueRules } from "./kinds/cluster-queue.ts";
@@ -56,6 +58,8 @@ export const kueue = definePack({
     ...batchJobRules,
     ...podRules,
     ...statefulSetRules,
+    ...leaderWorkerSetRules,
+    ...rayRules,
     ...topologyRules,
     ...configurationRules,
     ...queueHazards,

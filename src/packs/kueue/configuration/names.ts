@@ -5,6 +5,7 @@ export const DEFAULT_GATES = {
   AdmissionGatedBy: true,
   ConcurrentAdmission: false,
   ElasticJobsViaWorkloadSlices: true,
+  LWSImmutableGroupSize: true,
   PartialAdmission: true,
   PriorityBoost: false,
   RejectUpdatesToCQWithInvalidOnFlavors: false,

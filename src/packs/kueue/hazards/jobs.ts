@@ -1,16 +1,25 @@
 // Jobs that are admitted, and then wait for ever or pass Kueue by.
 import { checkReference } from "../../../admission/cluster.ts";
+import { groupKind } from "../../../admission/kind.ts";
 import { defineRule } from "../../../admission/rule.ts";
+import { Field } from "../../../field/field.ts";
+import { formatPath } from "../../../field/path.ts";
 import { invalid, quote } from "../../../field/problem.ts";
-import { Deployment, Job, Pod, StatefulSet } from "../../kubernetes/kinds.generated.ts";
+import { isObject } from "../../../util/json.ts";
+import { Deployment, Pod, StatefulSet } from "../../kubernetes/kinds.generated.ts";
 import { annotation, label } from "../annotations.ts";
-import { assuming } from "../configuration/settings.ts";
+import { Configuration } from "../configuration/kind.ts";
+import { FRAMEWORKS } from "../configuration/names.ts";
+import { assuming, settingsOf } from "../configuration/settings.ts";
+import { BUILT_IN } from "../jobs/integrations.ts";
 import {
   ALL_JOBS,
+  type AnyJob,
   hasManagedOwner,
   inManagedNamespace,
   isManaged,
   jobRule,
+  kindsWhere,
   podOf,
   reachesWebhook,
 } from "../jobs/job.ts";
@@ -85,18 +94,59 @@ const queueAsAnnotation = jobRule({
   },
 });
 
+/** The objects and templates that hold a pod template, such as the template of a JobSet's Job. */
+function* holdersOf(field: Field<unknown> | undefined): Iterable<Field<Pick<AnyJob, "metadata">>> {
+  for (let at = field?.parent; at; at = at.parent) {
+    if (isObject(at.value) && at.value.metadata) yield new Field(at.value, at.parent, at.step);
+  }
+}
+
 const misplacedTopology = jobRule({
   id: "kueue/misplaced-topology",
-  kind: [Job, Deployment, StatefulSet],
+  kind: kindsWhere(({ kind }) => kind !== Pod),
   effect: "harms",
   summary: "Topology annotations count only on the pod template.",
-  *check(job, { kind }) {
-    for (const [key, field] of job.get("metadata").get("annotations").entries()) {
-      if (!key.startsWith(POD_SET_PREFIX) || annotation(podOf(job, kind), key).value === field.value) continue;
-      yield invalid(field, `Kueue ignores ${quote(key)} on the ${kind} itself`, {
-        help: "move it to `spec.template.metadata.annotations`",
-      });
+  *check(job, context) {
+    const podSets = context.integration.podSets(job, context) ?? [];
+    const written = podSets.filter(({ pathIn }) => !pathIn).map(({ template }) => template);
+    const holders = new Map(
+      [job, ...written.flatMap((each) => [...holdersOf(each)])].map((each) => [each.value, each]),
+    );
+    const [first] = podSets;
+    if (!first) return;
+    const place =
+      first.pathIn || podSets.length > 1
+        ? "the annotations of a pod template"
+        : quote(`${formatPath(first.template.path)}.metadata.annotations`);
+    for (const holder of holders.values()) {
+      for (const [key, field] of holder.get("metadata").get("annotations").entries()) {
+        if (
+          !key.startsWith(POD_SET_PREFIX) ||
+          podSets.some(({ template }) => annotation(template, key).value === field.value)
+        )
+          continue;
+        const owner = holder.parent ? "a Job's template" : `the ${context.kind} itself`;
+        yield invalid(field, `Kueue ignores ${quote(key)} on ${owner}`, { help: `move it to ${place}` });
+      }
     }
+  },
+});
+
+const unmanagedKind = defineRule({
+  id: "kueue/unmanaged-kind",
+  kind: kindsWhere((integration) => !BUILT_IN.includes(integration)),
+  effect: "harms",
+  when: [`metadata.labels[${QUEUE_NAME}]`],
+  reads: [Configuration],
+  summary: "A job of an operator runs outside any quota unless Kueue's Configuration lists its framework.",
+  *check(job, { cluster, definition }) {
+    const { assumed, managedKinds } = settingsOf(cluster);
+    const queue = label(job, QUEUE_NAME);
+    if (!queue.value || assumed || managedKinds.has(groupKind(definition))) return;
+    const [framework] = [...FRAMEWORKS].find(([, { manages }]) => manages === groupKind(definition)) ?? [];
+    yield invalid(queue, `Kueue does not manage ${definition.kind}s, so this one runs outside any quota`, {
+      help: `add ${quote(framework)} to \`integrations.frameworks\` in Kueue's Configuration`,
+    });
   },
 });
 
@@ -119,5 +169,6 @@ export const jobHazards = [
   missingClass,
   queueAsAnnotation,
   misplacedTopology,
+  unmanagedKind,
   deniedPods,
 ];

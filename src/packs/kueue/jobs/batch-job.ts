@@ -4,7 +4,8 @@ import { Job } from "../../kubernetes/kinds.generated.ts";
 import { annotation, isElastic } from "../annotations.ts";
 import { EQUAL_COMPLETIONS, MIN_PARALLELISM } from "../keys.ts";
 import { checkBoolean, checkCount } from "../text-values.ts";
-import { isSuspended, jobRule, podCount } from "./job.ts";
+import { isSuspended, jobRule } from "./job.ts";
+import { podsAtOnce } from "./pod-sets.ts";
 
 const minParallelism = jobRule({
   id: "kueue/min-parallelism",
@@ -15,7 +16,7 @@ const minParallelism = jobRule({
     // Kueue itself lowers `parallelism` to the minimum, so only a new minimum is judged.
     if (!field.present || (old && field.value === (annotation(old, MIN_PARALLELISM).value ?? ""))) return;
     yield* checkCount(field);
-    const count = podCount(job);
+    const count = podsAtOnce(job.value?.spec);
     if ((parseInteger(field.value) ?? 0) >= Math.max(count, 1)) {
       yield invalid(field, `the minimum of ${quote(field.value)} must be below the Job's pod count of ${count}`, {
         help: "the pod count is `parallelism`, or `completions` if that is lower",
@@ -44,7 +45,8 @@ const equalCompletions = jobRule({
   id: "kueue/completions-equal-parallelism",
   kind: Job,
   summary: "A Job whose completions follow its parallelism is `Indexed`, has both equal, and stays so while it runs.",
-  *check(job, { old, kind }) {
+  *check(job, context) {
+    const { old } = context;
     const field = annotation(job, EQUAL_COMPLETIONS);
     yield* checkBoolean(field);
     const follows = parseBoolean(field.value) ?? false;
@@ -58,7 +60,7 @@ const equalCompletions = jobRule({
       const message = `\`completions\` is ${completions}, but is annotated to equal the \`parallelism\` of ${parallelism}`;
       yield invalid(job.get("spec").get("completions"), message);
     }
-    if (!old || isSuspended(old, kind) || isSuspended(job, kind)) return;
+    if (!old || isSuspended(old, context) || isSuspended(job, context)) return;
     if (follows !== (parseBoolean(annotation(old, EQUAL_COMPLETIONS).value) ?? false)) {
       yield forbidden(field, "whether completions follow parallelism cannot change while the Job runs");
     }

@@ -53,7 +53,7 @@ const kubeflow = (framework: Framework) =>
     checksGroups: framework === MPI,
   });
 
-const BUILT_IN: readonly Integration[] = [
+export const BUILT_IN: readonly Integration[] = [
   integration({
     kind: Job,
     podSets: ofJob,
@@ -75,7 +75,7 @@ const BUILT_IN: readonly Integration[] = [
   }),
 ];
 
-export const OF_OPERATORS: readonly Integration[] = [
+const OF_OPERATORS: readonly Integration[] = [
   integration({
     kind: JobSet,
     podSets: ofJobSet,
@@ -111,7 +111,7 @@ export const OF_OPERATORS: readonly Integration[] = [
 
 export const INTEGRATIONS = [...BUILT_IN, ...OF_OPERATORS];
 
-export const integrationOf = ({ group, kind }: Kind) =>
+export const integrationOf = ({ group, kind }: Omit<Kind, "version">) =>
   INTEGRATIONS.find((each) => each.kind.kind === kind && each.kind.group === group);
 
 /** The pod sets of one of the job's Workloads; `undefined` if they are not known, or Kueue does not know the kind. */

@@ -1,14 +1,16 @@
-// To Kueue, a Job, a Pod, a Deployment and a StatefulSet are all jobs: things that wait in a queue.
+// To Kueue, a Pod, a Deployment or a JobSet is a job as much as a Job is: a thing that waits in a queue.
 import type { Cluster } from "../../../admission/cluster.ts";
-import { groupKind, type Kind, kindOf } from "../../../admission/kind.ts";
+import { defineKind, groupKind, type Kind, kindOf } from "../../../admission/kind.ts";
 import type { Context, Rule } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
-import type { Problem } from "../../../field/problem.ts";
+import { valueAt } from "../../../field/path.ts";
+import { asWarning, type Problem } from "../../../field/problem.ts";
 import type { Effect } from "../../../field/rule-info.ts";
+import { apiVersionOf } from "../../../schema/definition.ts";
+import { isObject } from "../../../util/json.ts";
 import { memoizeLast } from "../../../util/lazy.ts";
 import { NONE } from "../../kubernetes/checks.ts";
 import {
-  Deployment,
   Job,
   type JobSpec,
   type JobStatus,
@@ -26,8 +28,9 @@ import { assuming, behindGate, type Settings, settingsOf } from "../configuratio
 import { ADMISSION_GATE, GROUP, QUEUE_NAME, STOPPING, SUSPENDING_PARENT } from "../keys.ts";
 import { LocalQueue } from "../kinds.generated.ts";
 import { selectsNamespace } from "../namespaces.ts";
+import { BUILT_IN, INTEGRATIONS, type Integration, integrationOf } from "./integrations.ts";
 
-/** What is read of any of the four kinds. A field that a kind does not have is absent. */
+/** What is read of any kind. A field that a kind does not have is absent. */
 export interface AnyJob {
   readonly metadata?: ObjectMeta;
   readonly spec?: PodSpec &
@@ -41,13 +44,20 @@ export interface AnyJob {
   };
 }
 
-export const ALL_JOBS: readonly Kind<AnyJob>[] = [Job, Pod, Deployment, StatefulSet];
+export const kindsWhere = (holds: (integration: Integration) => unknown): readonly Kind<AnyJob>[] =>
+  INTEGRATIONS.filter(holds).map(({ kind }) => defineKind(apiVersionOf(kind), kind.kind));
+
+export const ALL_JOBS = kindsWhere(() => true);
+
+/** The others serve, and are held back through their pods. */
+export const runsToEnd = ({ kind, suspendIn }: Integration) => suspendIn !== undefined || kind === Pod;
 
 /** The webhooks' own selector leaves these out, whatever the Configuration says. */
 const SKIPPED_NAMESPACES = ["kube-system", "kueue-system"];
 
-export interface JobContext extends Context<AnyJob> {
+export interface JobContext<T = AnyJob> extends Context<T> {
   readonly kind: string;
+  readonly integration: Integration;
   readonly settings: Settings;
 }
 
@@ -57,22 +67,19 @@ export const podOf = (job: Field<AnyJob>, kind: string): Field<PodTemplateSpec> 
 
 export const queueOf = (job: Field<AnyJob>) => label(job, QUEUE_NAME).value ?? "";
 
-export function podCount(job: Field<AnyJob>): number {
-  const { parallelism = 1, completions = parallelism } = job.value?.spec ?? {};
-  return Math.min(parallelism, completions);
-}
-
-/** Whether a Job or a Pod is held back, or over. */
-export function isSuspended(job: Field<AnyJob>, kind: string): boolean {
+/** Whether a job that runs to an end is held back. A Pod that is over counts as held back. */
+export function isSuspended(job: Field<AnyJob>, { kind, integration }: JobContext): boolean {
   const { spec, status } = job.value ?? {};
-  if (kind === Job.kind) return spec?.suspend === true && annotation(job, STOPPING).value !== "true";
+  if (kind === Job.kind && annotation(job, STOPPING).value === "true") return false;
+  if (integration.suspendIn)
+    return isObject(job.value) && valueAt(job.value, [...integration.suspendIn, "suspend"]) === true;
   const gated = spec?.schedulingGates?.some((gate) => gate?.name === ADMISSION_GATE) === true;
   return gated || status?.phase === "Succeeded" || status?.phase === "Failed";
 }
 
 /** Whether an update finds it with nothing running. */
-export function isIdle(job: Field<AnyJob>, { kind, old }: JobContext): boolean {
-  return kind === Job.kind || kind === Pod.kind ? isSuspended(job, kind) : !old?.value?.status?.readyReplicas;
+export function isIdle(job: Field<AnyJob>, context: JobContext): boolean {
+  return runsToEnd(context.integration) ? isSuspended(job, context) : !context.old?.value?.status?.readyReplicas;
 }
 
 export const hasDefaultQueue = (cluster: Cluster, namespace: string) =>
@@ -105,12 +112,15 @@ export function isManaged(job: Field<AnyJob>, context: JobContext): boolean {
 export const jobContext = memoizeLast((job: Field<AnyJob>, context: Context<AnyJob>): JobContext | undefined => {
   const { operation, old, namespace, cluster, target, definition, unchanged, children } = context;
   const settings = settingsOf(cluster);
-  if (!settings.managedKinds.has(groupKind(definition))) return undefined;
+  const integration = integrationOf(definition);
+  // Whoever gives a queue to a kind that the default install leaves out has most likely added it.
+  const isPresumed = settings.assumed && queueOf(job) !== "";
+  if (!integration || !(isPresumed || settings.managedKinds.has(groupKind(definition)))) return undefined;
   const { kind } = definition;
   const parent = kind === StatefulSet.kind ? annotation(podOf(job, kind), SUSPENDING_PARENT).value : undefined;
   if (parent !== undefined && parent !== "statefulset") return undefined;
   // Spelt out: V8 gives each spread copy a shape of its own, which slows every rule that reads it.
-  return { operation, old, namespace, cluster, target, definition, unchanged, children, kind, settings };
+  return { operation, old, namespace, cluster, target, definition, unchanged, children, kind, integration, settings };
 });
 
 export const reachesWebhook = (namespace: string) => !SKIPPED_NAMESPACES.includes(namespace);
@@ -130,29 +140,44 @@ export const MARKS = ["metadata.labels", "metadata.annotations", "spec.template.
   (map) => `${map}[${GROUP}*]`,
 );
 
-interface JobRule extends Omit<Rule<AnyJob>, "check" | "effect" | "restatesCrd"> {
+/** An operator's kind has templates in many places, and is rare enough to be judged without a mark. */
+const marksOf = (kind: Kind) =>
+  BUILT_IN.some((each) => groupKind(each.kind) === groupKind(kind)) ? MARKS : ["metadata"];
+
+/** What holds of every managed kind, whatever else `T` has. */
+type Described = Pick<AnyJob, "metadata">;
+
+interface JobRule<T> extends Omit<Rule<T>, "check" | "effect" | "restatesCrd"> {
   /** `refused`, unless given. */
   readonly effect?: Effect;
   /** The rule holds only while this gate is on. */
   readonly gate?: Gate;
-  check(job: Field<AnyJob>, context: JobContext): Iterable<Problem>;
+  check(job: Field<T>, context: JobContext & JobContext<T>): Iterable<Problem>;
 }
 
-/** A rule that runs only where Kueue sees the object, and the object has something of Kueue's in it. */
-export function jobRule({ effect = "refused", gate, reads = [], ...rule }: JobRule): Rule<AnyJob> {
+/** A rule that runs only where Kueue sees the object. */
+export function jobRule<T extends Described = AnyJob>({
+  effect = "refused",
+  gate,
+  reads = [],
+  ...rule
+}: JobRule<T>): Rule<AnyJob> {
+  const hook: JobRule<Described> = rule;
   return {
-    when: MARKS,
-    ...rule,
+    when: marksOf,
+    ...hook,
     effect,
     reads: [Configuration, Namespace, ...reads],
     check(job, given) {
       const context = effect === "harms" || reachesWebhook(given.namespace) ? jobContext(job, given) : undefined;
       if (!context) return NONE;
-      const { settings, kind } = context;
-      if (gate) return behindGate(settings, gate, () => rule.check(job, context));
-      const problems = rule.check(job, context);
+      const { settings, kind, definition } = context;
+      const check = () => hook.check(job, context);
+      if (!settings.managedKinds.has(groupKind(definition)))
+        return !gate || settings.gates[gate] ? Array.from(check(), asWarning) : NONE;
+      if (gate) return behindGate(settings, gate, check);
       // Every Configuration has `batch/job` unless it says otherwise; only the install adds the other kinds.
-      return kind === Job.kind || effect === "harms" ? problems : assuming(settings, `it manages ${kind}s`, problems);
+      return kind === Job.kind || effect === "harms" ? check() : assuming(settings, `it manages ${kind}s`, check());
     },
   };
 }

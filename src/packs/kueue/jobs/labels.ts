@@ -2,7 +2,8 @@
 import type { Field } from "../../../field/field.ts";
 import { checkName, dns1123SubdomainFault } from "../../../field/names.ts";
 import { forbidden, invalid, quote } from "../../../field/problem.ts";
-import { Deployment, Job, Pod, StatefulSet } from "../../kubernetes/kinds.generated.ts";
+import { notAllowed } from "../../kubernetes/checks.ts";
+import { Pod } from "../../kubernetes/kinds.generated.ts";
 import { annotation, checkAdmissionGates, isElastic, label } from "../annotations.ts";
 import type { Settings } from "../configuration/settings.ts";
 import { ELASTIC_JOB, MAX_EXEC_TIME, PREBUILT_WORKLOAD, PRIORITY_CLASS, QUEUE_NAME } from "../keys.ts";
@@ -16,7 +17,9 @@ import {
   isSuspended,
   type JobContext,
   jobRule,
+  kindsWhere,
   queueOf,
+  runsToEnd,
 } from "./job.ts";
 
 /** A name that may be too long for a label: an annotation stands for it. */
@@ -27,8 +30,8 @@ export function identifier(job: Field<AnyJob>, key: string, { gates }: Settings)
 
 const isPodUpdate = ({ kind, old }: JobContext) => kind === Pod.kind && old !== undefined;
 
-function howToIdle({ kind }: JobContext) {
-  if (kind === Job.kind) return { help: "set `spec.suspend` to true first" };
+function howToIdle({ kind, integration: { suspendIn } }: JobContext) {
+  if (suspendIn) return { help: `set \`${suspendIn.join(".")}.suspend\` to true first` };
   return { help: kind === Pod.kind ? "create a new Pod" : `scale the ${kind} to 0 first` };
 }
 
@@ -44,13 +47,14 @@ const queueChange = jobRule({
   kind: ALL_JOBS,
   operations: ["UPDATE"],
   reads: [LocalQueue],
-  summary: "Only an idle job changes its queue, and only a Job or Pod with no default queue can leave all queues.",
+  summary:
+    "Only an idle job changes its queue, and only one that runs to an end and has no default queue can leave all.",
   *check(job, context) {
     const { old = job, kind, cluster, namespace } = context;
     const [field, now, before] = [label(job, QUEUE_NAME), queueOf(job), queueOf(old)];
     if (now === before) return;
     const keep = { help: `keep the label at ${quote(before)}` };
-    if (now === "" && (kind === Deployment.kind || kind === StatefulSet.kind)) {
+    if (now === "" && !runsToEnd(context.integration)) {
       yield invalid(field, `the queue label cannot be removed from a ${kind}`, keep);
     } else if (now === "" && hasDefaultQueue(cluster, namespace)) {
       yield invalid(field, "the queue label cannot be removed in a namespace that has a LocalQueue `default`", keep);
@@ -88,11 +92,11 @@ const elastic = jobRule({
   id: "kueue/elastic",
   kind: ALL_JOBS,
   gate: "ElasticJobsViaWorkloadSlices",
-  summary: "Only a Job can be elastic, and it is so from its creation or never.",
+  summary: "Only a Job or one of KubeRay's kinds can be elastic, and it is so from its creation or never.",
   *check(job, context) {
     const { old, kind, settings } = context;
     const field = annotation(job, ELASTIC_JOB);
-    if (kind !== Job.kind && !isPodUpdate(context)) {
+    if (!context.integration.canBeElastic && !isPodUpdate(context)) {
       if (isElastic(job, settings)) yield forbidden(field, `a ${kind} cannot be elastic`, { help: "use a Job" });
     } else if (old && isElastic(old, settings) !== isElastic(job, settings)) {
       yield invalid(field, `whether a ${kind} is elastic cannot be changed`, { help: `create a new ${kind}` });
@@ -102,27 +106,28 @@ const elastic = jobRule({
 
 const timeLimit = jobRule({
   id: "kueue/max-exec-time",
-  kind: [Job, Pod],
+  kind: kindsWhere(runsToEnd),
   summary: "The time limit is a whole number of seconds above 0, and changes only while the job stays idle.",
   *check(job, context) {
     const { old, kind } = context;
     const limit = label(job, MAX_EXEC_TIME);
     if (!isPodUpdate(context)) yield* checkCount(limit);
     if (!old || (limit.value ?? "") === (label(old, MAX_EXEC_TIME).value ?? "")) return;
-    if (isSuspended(old, kind) && isSuspended(job, kind)) return;
+    if (isSuspended(old, context) && isSuspended(job, context)) return;
     yield invalid(limit, `the time limit can change only if the ${kind} is idle before and after`, howToIdle(context));
   },
 });
 
 const prebuiltWorkload = jobRule({
   id: "kueue/prebuilt-workload",
-  kind: [Job, Pod],
+  kind: kindsWhere(runsToEnd),
   summary: "A prebuilt Workload's name is a subdomain, and changes only on an idle or elastic job.",
   *check(job, context) {
     const { old, kind, settings } = context;
     const name = identifier(job, PREBUILT_WORKLOAD, settings);
     const frozen = old !== undefined && !isIdle(job, context) && !isElastic(old, settings);
-    if (!frozen || kind === Job.kind) yield* checkName(name, dns1123SubdomainFault);
+    if (!frozen || kind !== Pod.kind) yield* checkName(name, dns1123SubdomainFault);
+    if (context.integration.refusesPrebuilt) yield* notAllowed(name, `on a ${kind}`);
     if (frozen && (name.value ?? "") !== (identifier(old, PREBUILT_WORKLOAD, settings).value ?? "")) {
       yield invalid(name, `the prebuilt Workload cannot change while the ${kind} runs`, howToIdle(context));
     }

@@ -4,15 +4,9 @@ import type { Draft, Mutation } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
 import { fingerprint, own } from "../../../util/json.ts";
 import { lazyModule } from "../../../util/lazy.ts";
-import {
-  Deployment,
-  Job,
-  Namespace,
-  type ObjectMeta,
-  Pod,
-  type PodSpec,
-  StatefulSet,
-} from "../../kubernetes/kinds.generated.ts";
+import { RayJob } from "../../kuberay/kinds.generated.ts";
+import { Deployment, Namespace, Pod, StatefulSet } from "../../kubernetes/kinds.generated.ts";
+import { LeaderWorkerSet } from "../../lws/kinds.generated.ts";
 import { annotation, isElastic, label } from "../annotations.ts";
 import { Configuration } from "../configuration/kind.ts";
 import { settingsOf } from "../configuration/settings.ts";
@@ -20,6 +14,7 @@ import * as key from "../keys.ts";
 import { checksOf } from "../kinds/cluster-queue.ts";
 import { AdmissionCheck, ClusterQueue, LocalQueue, WorkloadPriorityClass } from "../kinds.generated.ts";
 import { clusterQueueBehind } from "../queues.ts";
+import { addGate, type Described, mapAt, set, templateIn } from "./drafts.ts";
 import {
   type AnyJob,
   hasDefaultQueue,
@@ -28,6 +23,7 @@ import {
   isManaged,
   type JobContext,
   jobContext,
+  kindsWhere,
   mentionsKueue,
   queueOf,
   reachesWebhook,
@@ -35,18 +31,6 @@ import {
 import { shapeOf } from "./pod-shape.ts";
 
 const crypto = lazyModule<typeof import("node:crypto")>("node:crypto");
-
-type Described = { metadata?: Draft<ObjectMeta> };
-
-function set(object: Described, map: "labels" | "annotations", name: string, value: string): void {
-  object.metadata ??= {};
-  object.metadata[map] = { ...object.metadata[map], [name]: value };
-}
-
-function addGate(spec: Draft<PodSpec> | undefined, name: string): void {
-  if (!spec || spec.schedulingGates?.some((gate) => gate?.name === name)) return;
-  spec.schedulingGates = [...(spec.schedulingGates ?? []), { name }];
-}
 
 /** `job` reads the object that `draft` edits. */
 type Edit = (draft: Draft<AnyJob>, job: Field<AnyJob>, context: JobContext) => void;
@@ -68,14 +52,20 @@ function runsElsewhere(job: Field<AnyJob>, { cluster, namespace }: JobContext): 
 }
 
 const suspendJob: Edit = (draft, job, context) => {
+  const { suspendIn, manager, canBeElastic } = context.integration;
   fillDefaults(draft, job, context);
-  const { spec } = draft;
-  if (!spec) return;
-  if (isElastic(job, context.settings)) addGate(spec.template?.spec, key.ELASTIC_JOB);
+  if (!draft.spec || !suspendIn) return;
+  // A RayJob's gates are left to the cluster that is made from it.
+  if (isElastic(job, context.settings) && canBeElastic && context.kind !== RayJob.kind) {
+    for (const podSet of context.integration.podSets(job, context) ?? []) {
+      addGate(templateIn(draft, podSet)?.spec, key.ELASTIC_JOB);
+    }
+  }
   if (!isManaged(job, context)) return;
-  spec.suspend = true;
-  const local = spec.managedBy === undefined || spec.managedBy === "kubernetes.io/job-controller";
-  if (local && runsElsewhere(job, context)) spec.managedBy = key.MULTIKUEUE;
+  mapAt(draft, suspendIn).suspend = true;
+  if (!manager || !runsElsewhere(job, context)) return;
+  const holder = mapAt(draft, manager.in);
+  if ((holder.managedBy ?? manager.own) === manager.own) holder.managedBy = key.MULTIKUEUE;
 };
 
 /** Equal for pods of one shape, as Kueue's is, but not the same digits: Kueue hashes Go's encoding. */
@@ -102,6 +92,13 @@ const gatePod: Edit = (draft, pod, context) => {
   if (!annotation(pod, key.ROLE_HASH).present) set(draft, "annotations", key.ROLE_HASH, roleHash(pod));
 };
 
+function passQueueOn(job: Field<AnyJob>, template: Described): void {
+  for (const name of [key.QUEUE_NAME, key.PRIORITY_CLASS]) {
+    const { value } = label(job, name);
+    if (value) set(template, "labels", name, value);
+  }
+}
+
 const markTemplate: Edit = (draft, job, context) => {
   fillDefaults(draft, job, context);
   const template = draft.spec?.template;
@@ -109,9 +106,22 @@ const markTemplate: Edit = (draft, job, context) => {
   set(template, "annotations", key.SUSPENDING_PARENT, context.kind.toLowerCase());
   if (context.kind !== Deployment.kind) return;
   set(template, "labels", key.MANAGED, "true");
-  for (const name of [key.QUEUE_NAME, key.PRIORITY_CLASS]) {
-    const { value } = label(job, name);
-    if (value) set(template, "labels", name, value);
+  passQueueOn(job, template);
+};
+
+const markGroup: Edit = (draft, job, context) => {
+  fillDefaults(draft, job, context);
+  const podSets = isManaged(job, context) ? context.integration.podSets(job, context) : undefined;
+  for (const podSet of podSets ?? []) {
+    const template = templateIn(draft, podSet);
+    if (!template) continue;
+    passQueueOn(job, template);
+    set(template, "annotations", key.SUSPENDING_PARENT, "leaderworkerset.x-k8s.io/leaderworkerset");
+    set(template, "annotations", key.POD_GROUP_SERVING, "true");
+    // The workers' indexes begin at 1, after the leader's.
+    const isOffset = podSet.name === "worker" && !annotation(podSet.template, key.POD_SET_GROUP).present;
+    if (isOffset && context.settings.gates.TopologyAwareScheduling)
+      set(template, "annotations", key.POD_INDEX_OFFSET, "1");
   }
 };
 
@@ -138,10 +148,10 @@ function jobMutation(edit: Edit, hook: Omit<Mutation<AnyJob>, "stage" | "apply">
 export const jobMutations = [
   jobMutation(suspendJob, {
     id: "kueue/suspend-job",
-    kind: Job,
+    kind: kindsWhere(({ suspendIn }) => suspendIn),
     operations: ["CREATE"],
     reads: [...READS, ClusterQueue, AdmissionCheck],
-    summary: "A new Job gets the default queue and class, and is suspended if Kueue manages it.",
+    summary: "A new job that runs to an end gets the default queue and class, and is suspended if Kueue manages it.",
   }),
   jobMutation(gatePod, {
     id: "kueue/gate-pod",
@@ -153,5 +163,10 @@ export const jobMutations = [
     id: "kueue/mark-template",
     kind: [Deployment, StatefulSet],
     summary: "A Deployment or StatefulSet gets the default queue and class, and if it is managed, its pods are marked.",
+  }),
+  jobMutation(markGroup, {
+    id: "kueue/mark-group",
+    kind: kindsWhere(({ kind }) => kind === LeaderWorkerSet),
+    summary: "A LeaderWorkerSet gets the default queue and class, and if it is managed, its pods are marked.",
   }),
 ];

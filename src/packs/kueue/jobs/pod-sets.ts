@@ -2,6 +2,7 @@
 import type { Context } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
 import type { Path } from "../../../field/path.ts";
+import type { Problem } from "../../../field/problem.ts";
 import { parseInteger } from "../../../field/strconv.ts";
 import { JobSet } from "../../jobset/kinds.generated.ts";
 import { jobSpecOf, jobsOf, podTemplateOf, replicasOf } from "../../jobset/parts.ts";
@@ -25,6 +26,16 @@ export interface PodSet {
 }
 
 export const MAIN = "main";
+
+/** The problems of each pod set, at their places in the job. */
+export function* checkEach(
+  podSets: readonly PodSet[] | undefined,
+  check: (podSet: PodSet) => Iterable<Problem>,
+): Iterable<Problem> {
+  for (const podSet of podSets ?? []) {
+    for (const problem of check(podSet)) yield { ...problem, path: podSet.pathIn?.(problem.path) ?? problem.path };
+  }
+}
 
 export function podsAtOnce({ parallelism = 1, completions = parallelism }: JobSpec = {}): number {
   return Math.min(parallelism, completions);

@@ -43,7 +43,7 @@ export function* checkLayers(annotation: Field<string>, podCount: number): Itera
     yield* positive(layer.get("size"));
     const [size = 0, outer] = [layer.value?.size, parsed[index - 1]?.size];
     if (outer === undefined && size > podCount) {
-      yield invalid(annotation, `the first layer has slices of ${size} pods, but the Job has only ${podCount}`);
+      yield invalid(annotation, `the first layer has slices of ${size} pods, but the pod set has only ${podCount}`);
     } else if (outer !== undefined && size > 0 && outer % size !== 0) {
       yield invalid(layer.get("size"), `slices of ${size} pods do not divide the layer before, which has ${outer}`);
     }

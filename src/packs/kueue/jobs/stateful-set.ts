@@ -1,9 +1,8 @@
 // A managed StatefulSet is admitted as one group of pods, whose size and shape are then fixed.
 import { forbidden, invalid } from "../../../field/problem.ts";
-import { immutable } from "../../kubernetes/immutable.ts";
 import { StatefulSet } from "../../kubernetes/kinds.generated.ts";
 import { isManaged, jobRule, podOf } from "./job.ts";
-import { CONTAINER_LISTS, shapeOf } from "./pod-shape.ts";
+import { checkShape } from "./pod-shape.ts";
 
 const RECREATE = "Kueue manages this StatefulSet: delete it and create it anew";
 
@@ -32,20 +31,9 @@ const shape = jobRule({
   kind: StatefulSet,
   operations: ["UPDATE"],
   summary: "A managed StatefulSet keeps the requests, ports and placement of its pods.",
-  *check(set, context) {
-    if (!isManaged(set, context)) return;
+  check(set, context) {
     const { old = set, kind } = context;
-    const [spec, stored] = [podOf(set, kind).get("spec"), podOf(old, kind).get("spec")];
-    const resized = CONTAINER_LISTS.filter((key) => spec.get(key).items().length !== stored.get(key).items().length);
-    for (const key of resized)
-      yield invalid(spec.get(key), `the number of \`${key}\` cannot change`, { help: RECREATE });
-    // A list of another length has no items to compare with.
-    const comparable = (field: { readonly path: readonly unknown[] }) =>
-      !resized.some((key) => field.path.includes(key));
-    const before = shapeOf(stored).filter(comparable);
-    for (const [index, field] of shapeOf(spec).filter(comparable).entries()) {
-      yield* immutable(field, before[index] ?? field, RECREATE);
-    }
+    return isManaged(set, context) ? checkShape(podOf(set, kind), podOf(old, kind), RECREATE) : [];
   },
 });
 

@@ -5,7 +5,8 @@ import { checkName, qualifiedNameFault } from "../../../field/names.ts";
 import { forbidden, invalid, listOf, type Problem, quote, required } from "../../../field/problem.ts";
 import { parseInteger } from "../../../field/strconv.ts";
 import { Job, Pod } from "../../kubernetes/kinds.generated.ts";
-import { annotation, isElastic } from "../annotations.ts";
+import { LeaderWorkerSet } from "../../lws/kinds.generated.ts";
+import { isElastic } from "../annotations.ts";
 import type { Settings } from "../configuration/settings.ts";
 import {
   POD_SET_GROUP,
@@ -17,7 +18,8 @@ import {
   UNCONSTRAINED_TOPOLOGY,
 } from "../keys.ts";
 import { checkBoolean, checkCount } from "../text-values.ts";
-import { jobRule, podCount, podOf } from "./job.ts";
+import { jobRule, kindsWhere } from "./job.ts";
+import { checkEach, type PodSet } from "./pod-sets.ts";
 import { checkLayers } from "./slice-layers.ts";
 
 export const LEVEL_KEYS = [REQUIRED_TOPOLOGY, PREFERRED_TOPOLOGY];
@@ -50,7 +52,7 @@ function* checkSlices(annotations: Field<Labels>, settings: Settings, count: num
   if (level.present && !size.present) yield required(size, `a slice topology needs the annotation \`${SLICE_SIZE}\``);
   if (size.present && !level.present) yield forbidden(size, `a slice size needs the annotation \`${SLICE_TOPOLOGY}\``);
   if ((parseInteger(size.value, 32) ?? 0) > count) {
-    yield invalid(size, `a slice has ${quote(size.value)} pods, but the Job has only ${count}`);
+    yield invalid(size, `a slice has ${quote(size.value)} pods, but the pod set has only ${count}`);
   }
   if (!layers.present) return;
   if (!settings.gates.TASMultiLayerTopology) {
@@ -78,20 +80,56 @@ export function* checkTopologyRequest(
   yield* checkSlices(annotations, settings, count);
 }
 
+const annotationsOf = ({ template }: PodSet) => template.get("metadata").get("annotations");
+
 const ofJob = jobRule({
   id: "kueue/job-topology",
-  kind: Job,
+  kind: kindsWhere(({ kind, suspendIn }) => suspendIn || kind === LeaderWorkerSet),
   gate: "TopologyAwareScheduling",
-  summary: "The topology annotations of a Job's template are well formed, agree, and fit its pod count.",
-  *check(job, { kind, settings }) {
-    const pod = podOf(job, kind);
-    yield* checkTopologyRequest(pod.get("metadata").get("annotations"), settings, podCount(job));
-    if (!isElastic(job, settings)) return;
-    for (const level of LEVEL_KEYS.map((key) => annotation(pod, key)).filter(({ present }) => present)) {
-      yield forbidden(level, "an elastic Job cannot ask for a topology level", {
-        help: `use \`${UNCONSTRAINED_TOPOLOGY}\``,
-      });
+  summary: "The topology annotations of each of a job's templates are well formed, agree, and fit its pod count.",
+  check: (job, context) =>
+    checkEach(context.integration.podSets(job, context), function* (podSet) {
+      const { kind, settings } = context;
+      yield* checkTopologyRequest(annotationsOf(podSet), settings, podSet.count);
+      if (kind !== Job.kind || !isElastic(job, settings)) return;
+      for (const key of given(annotationsOf(podSet), LEVEL_KEYS)) {
+        yield forbidden(annotationsOf(podSet).entry(key), "an elastic Job cannot ask for a topology level", {
+          help: `use \`${UNCONSTRAINED_TOPOLOGY}\``,
+        });
+      }
+    }),
+});
+
+function* checkGroup(member: PodSet, members: readonly PodSet[]): Iterable<Problem> {
+  const name = annotationsOf(member).entry(POD_SET_GROUP);
+  const other = members.find((each) => each !== member);
+  if (!other || members.length > 2) {
+    return yield invalid(name, `a group has exactly 2 pod sets, but ${quote(name.value)} has ${members.length}`);
+  }
+  if (member.count !== 1 && other.count !== 1) {
+    yield invalid(name, `one pod set of a group must have 1 pod, but these have ${member.count} and ${other.count}`);
+  }
+  if (LEVEL_KEYS.some((key) => annotationsOf(member).entry(key).value !== annotationsOf(other).entry(key).value)) {
+    yield invalid(annotationsOf(member), `both pod sets of the group ${quote(name.value)} must ask for the same level`);
+  }
+}
+
+const groups = jobRule({
+  id: "kueue/pod-set-group",
+  kind: kindsWhere(({ checksGroups }) => checksGroups),
+  gate: "TopologyAwareScheduling",
+  upstream: { function: "ValidatePodSetGroupingTopology" },
+  summary: "A group is two pod sets, one of them a single pod, that ask for the same topology level.",
+  *check(job, context) {
+    const byName = new Map<string, PodSet[]>();
+    for (const podSet of context.integration.podSets(job, context) ?? []) {
+      const name = annotationsOf(podSet).entry(POD_SET_GROUP).value;
+      if (name === undefined || given(annotationsOf(podSet), LEVEL_KEYS).length === 0) continue;
+      const members = byName.get(name) ?? [];
+      members.push(podSet);
+      byName.set(name, members);
     }
+    for (const members of byName.values()) yield* checkEach(members, (member) => checkGroup(member, members));
   },
 });
 
@@ -102,4 +140,4 @@ const ofPod = jobRule({
   check: (pod, { settings }) => checkTopologyRequest(pod.get("metadata").get("annotations"), settings),
 });
 
-export const topologyRules = [ofJob, ofPod];
+export const topologyRules = [ofJob, groups, ofPod];

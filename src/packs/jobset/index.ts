@@ -1,0 +1,36 @@
+import { definePack } from "../../admission/pack.ts";
+import { resolveFrom } from "../../admission/served.ts";
+import { openTable } from "../../schema/table.ts";
+import { webhookDecodingRules } from "../operators/decoding.ts";
+import { claimRules } from "./claims.ts";
+import { configurationInConfigMap, resolveConfiguration } from "./configuration.ts";
+import { configurationRules } from "./configuration-rules.ts";
+import { controller } from "./controller.ts";
+import { crdRules } from "./crd-rules.ts";
+import { defaults } from "./defaults.ts";
+import { failurePolicyRules } from "./failure-policy.ts";
+import { hazards } from "./hazards.ts";
+import { jobRules } from "./jobs.ts";
+import { JobSet } from "./kinds.generated.ts";
+import { updateRules } from "./update.ts";
+
+const resolveKind = resolveFrom(openTable("jobset"), [JobSet.group]);
+
+export const jobset = definePack({
+  name: "jobset",
+  upstream: { project: "kubernetes-sigs/jobset", release: "v0.12.0" },
+  resolve: (id) => resolveKind(id) ?? resolveConfiguration(id),
+  embeddings: [configurationInConfigMap],
+  mutations: [defaults],
+  controllers: [controller],
+  rules: [
+    ...crdRules,
+    ...webhookDecodingRules("jobset", [JobSet]),
+    ...jobRules,
+    ...failurePolicyRules,
+    ...claimRules,
+    ...updateRules,
+    ...hazards,
+    ...configurationRules,
+  ],
+});

@@ -1,0 +1,26 @@
+import { definePack } from "../../admission/pack.ts";
+import { resolveFrom } from "../../admission/served.ts";
+import { openTable } from "../../schema/table.ts";
+import { webhookDecodingRules } from "../operators/decoding.ts";
+import { controllers } from "./controllers.ts";
+import { defaults } from "./defaults.ts";
+import { disaggregatedRules } from "./disaggregated.ts";
+import { hazards } from "./hazards.ts";
+import { DisaggregatedSet, LeaderWorkerSet } from "./kinds.generated.ts";
+import { setRules } from "./set.ts";
+import { subgroupRules } from "./subgroups.ts";
+
+export const lws = definePack({
+  name: "lws",
+  upstream: { project: "kubernetes-sigs/lws", release: "v0.10.0" },
+  resolve: resolveFrom(openTable("lws"), [LeaderWorkerSet.group, DisaggregatedSet.group]),
+  mutations: [defaults],
+  controllers,
+  rules: [
+    ...webhookDecodingRules("lws", [LeaderWorkerSet, DisaggregatedSet]),
+    ...setRules,
+    ...subgroupRules,
+    ...disaggregatedRules,
+    ...hazards,
+  ],
+});

@@ -1,0 +1,30 @@
+import { definePack } from "../../admission/pack.ts";
+import { resolveFrom } from "../../admission/served.ts";
+import { openTable } from "../../schema/table.ts";
+import { webhookDecodingRules } from "../operators/decoding.ts";
+import { controller } from "./controller.ts";
+import { crdRules } from "./crd-rules.ts";
+import { frameworkRules } from "./frameworks.ts";
+import { hazards } from "./hazards.ts";
+import { TrainJob } from "./kinds.generated.ts";
+import { RUNTIMES } from "./parts.ts";
+import { patchRules, patchTimes } from "./patches.ts";
+import { runtimeRules } from "./runtime.ts";
+import { torchTune } from "./torchtune.ts";
+
+export const trainer = definePack({
+  name: "trainer",
+  upstream: { project: "kubeflow/trainer", release: "v2.3.0" },
+  resolve: resolveFrom(openTable("trainer"), [TrainJob.group]),
+  mutations: [patchTimes],
+  controllers: [controller],
+  rules: [
+    ...crdRules,
+    ...webhookDecodingRules("trainer", [TrainJob, ...RUNTIMES]),
+    ...runtimeRules,
+    ...patchRules,
+    ...frameworkRules,
+    torchTune,
+    ...hazards,
+  ],
+});
