@@ -3,7 +3,7 @@ import { formatPath } from "../field/path.ts";
 import type { Finding } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
 import type { KindDefinition } from "../schema/definition.ts";
-import { clone } from "../util/json.ts";
+import { clone, fingerprint } from "../util/json.ts";
 import { type Child, type Descendant, MAX_GENERATIONS, throughParent } from "./children.ts";
 import { Ledger } from "./ledger.ts";
 import type { Pipeline, Stage } from "./pipeline.ts";
@@ -72,5 +72,7 @@ export function judgeChildren(parent: Pipeline): void {
   if (refusals.length === 0) return;
   const keyOf = ({ path, reason }: Finding) => `${reason} ${formatPath(path)}`;
   const told = new Set(own.map(keyOf));
-  ledger.addAll(refusals.filter((refusal) => !told.has(keyOf(refusal))));
+  // Two children may be made of one template.
+  const distinct = new Map(refusals.map((refusal) => [fingerprint(refusal), refusal]));
+  ledger.addAll([...distinct.values()].filter((refusal) => !told.has(keyOf(refusal))));
 }

@@ -1,4 +1,5 @@
 import { definePack } from "../../admission/pack.ts";
+import type { Rule } from "../../admission/rule.ts";
 import { resolveFrom } from "../../admission/served.ts";
 import { openTable } from "../../schema/table.ts";
 import { webhookDecodingRules } from "../operators/decoding.ts";
@@ -13,8 +14,16 @@ import { hazards } from "./hazards.ts";
 import { jobRules } from "./jobs.ts";
 import { JobSet } from "./kinds.generated.ts";
 import { updateRules } from "./update.ts";
+import { behindWebhook } from "./webhook.ts";
 
 const resolveKind = resolveFrom(openTable("jobset"), [JobSet.group]);
+const webhookRules: readonly Rule[] = [
+  ...webhookDecodingRules("jobset", [JobSet]),
+  ...jobRules,
+  ...failurePolicyRules,
+  ...claimRules,
+  ...updateRules,
+];
 
 export const jobset = definePack({
   name: "jobset",
@@ -23,14 +32,5 @@ export const jobset = definePack({
   embeddings: [configurationInConfigMap],
   mutations: [defaults],
   controllers: [controller],
-  rules: [
-    ...crdRules,
-    ...webhookDecodingRules("jobset", [JobSet]),
-    ...jobRules,
-    ...failurePolicyRules,
-    ...claimRules,
-    ...updateRules,
-    ...hazards,
-    ...configurationRules,
-  ],
+  rules: [...crdRules, ...webhookRules.map(behindWebhook), ...hazards, ...configurationRules],
 });

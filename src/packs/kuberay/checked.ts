@@ -1,9 +1,10 @@
 // A default install of KubeRay has no webhook. Its controllers check an object after it is admitted.
-import type { Cluster } from "../../admission/cluster.ts";
+
 import type { Context, Rule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
 import { asWarning, type Problem, withConsequence } from "../../field/problem.ts";
 import { ValidatingWebhookConfiguration } from "../kubernetes/kinds.generated.ts";
+import { isRegistered } from "../operators/webhooks.ts";
 import { type ClusterSpec, clusterSpecOf, RAY_KINDS, type RayObject } from "./parts.ts";
 
 export const ignored = ({ definition }: Context<unknown>) => `KubeRay will not act on this ${definition.kind}`;
@@ -28,13 +29,6 @@ export const clusterRule = ({ check, ...rule }: ClusterRule) =>
     check: (object) => (clusterSpecOf(object).present ? check(clusterSpecOf(object), object) : []),
   });
 
-const webhookPaths = (cluster: Cluster) =>
-  new Set(
-    cluster
-      .list(ValidatingWebhookConfiguration)
-      .flatMap(({ value }) => value?.webhooks?.map(({ clientConfig }) => clientConfig?.service?.path) ?? []),
-  );
-
 interface OptInRule extends Omit<Rule<RayObject>, "effect" | "reads"> {
   /** What happens where the webhook is off. */
   readonly otherwise?: string;
@@ -48,7 +42,7 @@ export const optInRule = ({ otherwise, ...rule }: OptInRule): Rule<RayObject> =>
   check(object, context) {
     const problems = rule.check(object, context);
     const path = `/validate-ray-io-v1-${context.definition.kind.toLowerCase()}`;
-    if (context.cluster.derive(webhookPaths).has(path)) return problems;
+    if (isRegistered(path, context.cluster)) return problems;
     return withConsequence(problems, otherwise ?? ignored(context)).map(asWarning);
   },
 });

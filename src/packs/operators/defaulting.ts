@@ -9,6 +9,13 @@ export type Fill = <O extends object, K extends keyof O>(
   value: NonNullable<O[K]>,
 ) => NonNullable<O[K]>;
 
+export const fillIn: Fill = (owner, key, value) => {
+  const given = owner[key];
+  if (given !== undefined && given !== null && given !== "") return given;
+  owner[key] = value;
+  return value;
+};
+
 /** A defaulting webhook. If it fills in anything, its patch also rewrites the object as Go encodes it. */
 export function applyDefaults(
   object: object,
@@ -18,11 +25,10 @@ export function applyDefaults(
 ): Problem[] {
   let filled = false;
   defaults((owner, key, value) => {
-    const given = owner[key];
-    if (given !== undefined && given !== null && given !== "") return given;
-    filled = true;
-    owner[key] = value;
-    return value;
+    const before = owner[key];
+    const after = fillIn(owner, key, value);
+    filled ||= after !== before;
+    return after;
   });
   return filled ? reencode(object, definition.schema, types) : [];
 }
