@@ -393,6 +393,21 @@ test.each([
   expect(errorsOf(await checkFolder(folder, "--base=main"))).toEqual(places);
 });
 
+test("--new-only builds what a change reads and what governs it, and no other root", async () => {
+  const labels = { "pod-security.kubernetes.io/enforce": "baseline" };
+  const folder = commit(
+    repositoryWith({
+      ...overlay("namespace: shop"),
+      "sync.yaml": ["prod", "infra", "other"].map((name) => sync({ path: name }, name)).join(""),
+      "infra/a.yaml": { apiVersion: "v1", kind: "Namespace", metadata: { name: "shop", labels } },
+      "other/kustomization.yaml": "patchs: []",
+    }),
+  );
+  writeFileSync(join(folder, "base/web.yaml"), `${WEB}      hostNetwork: true\n`);
+  const { found } = await checkFolder(folder, "--base=main", "--new-only");
+  expect(found).toEqual([expect.stringMatching(/^base\/web.yaml:16 .*pod-security/)]);
+});
+
 describe("as the flux command does", () => {
   test("variables are filled in", () => {
     const input = SUBSTITUTIONS.map(([text]) => `${text}\n`).join("");

@@ -44,7 +44,7 @@ export async function buildEntry(context: Context, entry: Entry, isOnly: boolean
     destination === "" ? entry.name : isOnly ? destination : `${entry.name}: ${destination}`;
   const follower = new Follower(builder, (destination) => clusterNamed(nameOf(destination), request));
   const cluster = follower.clusterAt("");
-  const how = { variables: cluster.variables, isDeployed: true, namespace: request.namespace };
+  const how = { variables: cluster.variables, isDeployed: true, isInCluster: true, namespace: request.namespace };
   const built = await Promise.all(entry.folders.map((path) => buildFolder(context, path, cluster.apis, how)));
   const starts = [...entry.files.flatMap((file) => fileRoot(context, file, cluster)), ...built];
   for (const seed of entry.seeds) follower.seed(seed);

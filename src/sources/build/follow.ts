@@ -82,7 +82,7 @@ export class Follower {
   }
 
   private isInChangedFile(object: Written): boolean {
-    return this.builder.changed?.has(resolve(object.start().file.name)) === true;
+    return this.builder.change?.touches(resolve(object.start().file.name)) === true;
   }
 
   private declare(declaration: Written, home: string, depth: number, isChanged: boolean): void {
@@ -121,7 +121,7 @@ export class Follower {
       wave.map(async (pending) => {
         const { plan, home, isChanged } = pending;
         const destination = plan.destination || home;
-        const job = new Job(this.builder, this.clusterAt(destination).apis);
+        const job = new Job(this.builder, this.clusterAt(destination).apis, true);
         job.isReshaped = isChanged;
         const root = await buildRoot(labelOf(identityOf(plan.declaration)), job, () =>
           plan.build(job, this.clusterAt(home)),

@@ -7,10 +7,11 @@ import { withTemporaryFolder } from "../../util/temporary.ts";
 import type { Files } from "../files.ts";
 import type { Input } from "../input.ts";
 import type { Source, Unit } from "../source.ts";
+import { Change } from "./change.ts";
 import type { BuildRequest } from "./context.ts";
 import { FolderBuild } from "./folders.ts";
 import type { Sighting } from "./gate.ts";
-import { type Builder, withFolders } from "./job.ts";
+import type { Builder } from "./job.ts";
 import { buildNamed, type Named } from "./named.ts";
 import { recognizer } from "./ours.ts";
 import { Programs } from "./programs.ts";
@@ -24,7 +25,7 @@ const namer = (named: readonly string[]) => (path: string) =>
 function withBuilder<T>(
   request: BuildRequest,
   repository: Tree,
-  more: Partial<Builder>,
+  { survey, ...more }: Partial<Builder> & { readonly survey?: Survey },
   use: (builder: Builder) => Promise<T>,
 ) {
   return withTemporaryFolder("usher-build-", (scratch) => {
@@ -36,7 +37,7 @@ function withBuilder<T>(
       insists: request.build === true,
       downloads: new Map(),
       runs: request.runs ?? new Map(),
-      changed: request.changed && withFolders(request.changed),
+      change: request.changed && new Change(request.changed, survey),
       isOurs: () => false,
       liftsLoadRestriction: false,
       scratch: () => join(scratch, String(count++)),
@@ -93,7 +94,11 @@ export async function buildFolders(request: BuildRequest, walk: Walk, files: Fil
   const top = topOf(survey, sighting, files);
   const tree = top === provisional.top ? provisional : repositoryTree(files, top, name);
   const inputs = new Map(walk.inputs.map((input) => [resolve(input.file), input]));
-  const more = { isOurs: recognizer(tree, survey.repositories), liftsLoadRestriction: sighting.liftsLoadRestriction };
+  const more = {
+    survey,
+    isOurs: recognizer(tree, survey.repositories),
+    liftsLoadRestriction: sighting.liftsLoadRestriction,
+  };
   return withBuilder(request, tree, more, (builder) =>
     new FolderBuild({ request, builder, survey, inputs, name, sourceOf }).run(),
   );

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { listOf } from "../../field/problem.ts";
-import { foldersHolding } from "../../util/files.ts";
 import type { Manifest } from "../source.ts";
 import type { ServedApis } from "./apis.ts";
+import type { Change } from "./change.ts";
 import { BuildFailure, failureAt, missingAt, NotBuilt } from "./fault.ts";
 import type { Programs, Ran } from "./programs.ts";
 import type { Place, Tree, TreeFile } from "./tree.ts";
@@ -19,8 +19,8 @@ export interface Builder {
   readonly downloads: Map<string, Promise<string>>;
   /** What tools have made of some files, by a digest of all that they were given. */
   readonly runs: Map<string, Promise<Ran>>;
-  /** If given, only the roots that read one of these files are built. Their folders are in it too. */
-  readonly changed: ReadonlySet<string> | undefined;
+  /** If given, only the roots that it can affect are built. */
+  readonly change: Change | undefined;
   /** Whether a deployer's URL names this repository. */
   isOurs(url: string): boolean;
   /** Whether the repository tells some tool to let a kustomization read files outside its folder. */
@@ -31,12 +31,6 @@ export interface Builder {
 
 /** The change cannot affect the root. */
 export class Unaffected extends Error {}
-
-/** An unaffected root is still built if it may declare other roots, or what those read. */
-const DECLARES = /fluxcd\.io\/v|kind: *["']?Application(?:Set)?\b/;
-
-export const withFolders = (files: Iterable<string>) =>
-  new Set([...files].flatMap((file) => [file, ...foldersHolding(file)]));
 
 /** The building of one root. It notes what the root reads. */
 export class Job {
@@ -58,16 +52,18 @@ export class Job {
   isNeeded = false;
   /** The folder of the repository that it builds. */
   folder: string | undefined;
+  private readonly isInCluster: boolean;
   private readonly readFiles: TreeFile[] = [];
 
-  constructor(builder: Builder, apis: ServedApis) {
+  constructor(builder: Builder, apis: ServedApis, isInCluster = false) {
+    this.isInCluster = isInCluster;
     this.builder = builder;
     this.apis = apis;
   }
 
   /** Notes that the outcome depends on whatever is at a path, or below it. */
   watch(path: string): void {
-    if (this.builder.changed?.has(path)) this.isNeeded = true;
+    if (this.builder.change?.touches(path)) this.isNeeded = true;
   }
 
   /** A file of `objects` alters only those. Any `other` may alter them all. */
@@ -79,7 +75,7 @@ export class Job {
     file.content();
     this.reads.add(file.original);
     this.watch(file.original);
-    if (holds === "other" && this.builder.changed?.has(file.original)) this.isReshaped = true;
+    if (holds === "other" && this.builder.change?.touches(file.original)) this.isReshaped = true;
     return file;
   }
 
@@ -101,8 +97,10 @@ export class Job {
 
   /** To be called once all is read, and before a tool runs. */
   stopIfUnaffected(): void {
-    if (this.builder.changed === undefined || this.isNeeded || this.isReshaped) return;
-    if (!this.readFiles.some((file) => DECLARES.test(file.content().text))) throw new Unaffected();
+    const { change } = this.builder;
+    if (!change || this.isNeeded || this.isReshaped) return;
+    const isInvolved = () => change.governs || this.readFiles.some((file) => change.needs(file.content().text));
+    if (!(this.isInCluster && isInvolved())) throw new Unaffected();
   }
 
   need(...programs: [string, ...string[]]): string {

@@ -1,0 +1,39 @@
+// Which roots a change can affect.
+import { foldersHolding } from "../../util/files.ts";
+import { diskFiles } from "../files.ts";
+import type { Survey } from "./survey.ts";
+
+/** Objects that declare roots. */
+const DECLARES = /fluxcd\.io\/v|kind"?: *["']?Application(?:Set)?\b/;
+/** Objects that decide what else a cluster admits. */
+const GOVERNS =
+  /^\s?"?kind"?: *["']?(?:Namespace|CustomResourceDefinition|ResourceQuota|LimitRange|\w+AdmissionPolicy\w*|\w*Queue|Cohort|ResourceFlavor|\w+Class)\b/m;
+
+export class Change {
+  /** It may alter the verdict on any object of a cluster. The work tree decides, so that both revisions agree. */
+  readonly governs: boolean;
+  /** The changed files, and the folders that hold them. */
+  private readonly paths: ReadonlySet<string>;
+  /** The ConfigMaps and Secrets from which Flux takes variables. */
+  private readonly variableSources: readonly string[];
+
+  constructor(files: ReadonlySet<string>, survey?: Survey) {
+    const isReadable = (file: string) =>
+      /\.(?:ya?ml|json)$/.test(file) && diskFiles.typeOf(file) === "file" && !diskFiles.escapes(file, file);
+    this.governs = [...files].some((file) => isReadable(file) && GOVERNS.test(diskFiles.read(file)));
+    this.paths = new Set([...files].flatMap((file) => [file, ...foldersHolding(file)]));
+    const sources =
+      survey?.declared.flatMap(({ object }) => object.get("spec", "postBuild", "substituteFrom").items) ?? [];
+    this.variableSources = [...new Set(sources.map((source) => source.get("name").text))];
+  }
+
+  /** Whether a file has changed, or anything in a folder. */
+  touches(path: string): boolean {
+    return this.paths.has(path);
+  }
+
+  /** Whether a root of a cluster that holds this text is needed by the others, though it has not changed. */
+  needs(text: string): boolean {
+    return DECLARES.test(text) || GOVERNS.test(text) || this.variableSources.some((name) => text.includes(name));
+  }
+}
