@@ -138,6 +138,15 @@ const on = (kubernetes: number) => ({ releases: { kubernetes } });
 testRuleOf("pod-security", {
   allowed: {
     "a plain pod at baseline": { object: pod(), existing: baseline },
+    "a plain pod on OpenShift, which hardens it": {
+      object: pod(),
+      existing: [
+        {
+          ...restricted[0],
+          metadata: { ...restricted[0].metadata, annotations: { "openshift.io/sa.scc.uid-range": "1000/10" } },
+        },
+      ],
+    },
     "root in a user namespace, from 1.35": { object: asRootInUserNamespace, existing: restricted, target: on(35) },
     "a misspelt level, which the Namespace is refused for": {
       object: pod(),

@@ -5,7 +5,7 @@ import { type Context, defineRule } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
 import { formatPath } from "../../../field/path.ts";
 import { forbidden, listOf, type Problem, quote } from "../../../field/problem.ts";
-import { equal } from "../../../util/json.ts";
+import { equal, own } from "../../../util/json.ts";
 import { Namespace, Pod, type PodTemplateSpec } from "../../kubernetes/kinds.generated.ts";
 import { allContainers } from "../../kubernetes/pod/all-containers.ts";
 import { POD_HOLDERS, type PodHolder, templateOf } from "../../kubernetes/workloads/templates.ts";
@@ -27,7 +27,10 @@ function problemsOf(
   { namespace, target }: Context<unknown>,
 ): Problem[] {
   const rule = `the namespace ${quote(namespace)} ${verb} ${nameOf(standard, target)}`;
-  return violations.map(({ place, demand }) => forbidden(place, `${rule}, which ${demand}`));
+  const help = standard.isCapped
+    ? `its version counts as the cluster's release, 1.${standard.version}; \`--kubernetes-version\` names another`
+    : undefined;
+  return violations.map(({ place, demand }) => forbidden(place, `${rule}, which ${demand}`, { help }));
 }
 
 const namespaceOf = ({ cluster, namespace }: Context<unknown>) => cluster.find(Namespace, namespace).object?.value;
@@ -37,6 +40,14 @@ const imagesOf = (pod: Field<PodTemplateSpec>) => allContainers(pod.get("spec"))
 /** A running pod is judged again only when an image changes. */
 const isSpared = (pod: Field<PodTemplateSpec>, old: Field<PodTemplateSpec> | undefined) =>
   old !== undefined && equal(imagesOf(pod), imagesOf(old));
+
+/** OpenShift marks its namespaces with this, and fills in what a pod's security contexts omit before they are judged. */
+const SECURITY_DEFAULTS = "openshift.io/sa.scc.uid-range";
+
+function refusalsOf(pod: Field<PodTemplateSpec>, standard: Standard, namespace: Namespace | undefined): Violation[] {
+  const isFilledIn = own(namespace?.metadata?.annotations, SECURITY_DEFAULTS) !== undefined;
+  return violationsOf(pod, standard).filter(({ isOmission }) => !(isOmission && isFilledIn));
+}
 
 const isEnforcedSomewhere = (cluster: Cluster) => cluster.list(Namespace).some(({ value }) => enforcedIn(value, {}));
 
@@ -52,7 +63,7 @@ export const podSecurity = defineRule({
   check(pod, context) {
     const standard = enforcedIn(namespaceOf(context), context.target);
     if (!standard || isSpared(pod, context.old)) return [];
-    return problemsOf(violationsOf(pod, standard), standard, "enforces", context);
+    return problemsOf(refusalsOf(pod, standard, namespaceOf(context)), standard, "enforces", context);
   },
 });
 

@@ -10,6 +10,8 @@ export const PREFIX = "pod-security.kubernetes.io/";
 export interface Standard {
   readonly level: "baseline" | "restricted";
   readonly version: number;
+  /** Its label names a later release than the cluster's, which it is taken for. */
+  readonly isCapped: boolean;
 }
 
 export const labelOf = (namespace: Namespace | undefined, name: string) =>
@@ -19,7 +21,11 @@ export const labelOf = (namespace: Namespace | undefined, name: string) =>
 function standardOf(level: string | undefined, version: string | undefined, target: Target): Standard | undefined {
   if (level !== "baseline" && level !== "restricted") return undefined;
   const minor = /^v1\.(0|[1-9]\d*)$/.exec(version ?? "")?.[1];
-  return { level, version: Math.min(Number(minor ?? Number.POSITIVE_INFINITY), releaseOf(target)) };
+  return {
+    level,
+    version: Math.min(Number(minor ?? Number.POSITIVE_INFINITY), releaseOf(target)),
+    isCapped: Number(minor) > releaseOf(target),
+  };
 }
 
 export const enforcedIn = (namespace: Namespace | undefined, target: Target) =>

@@ -45,7 +45,8 @@ function* nonRoot(subject: Subject): Iterable<Violation> {
 function* escalation(subject: Subject): Iterable<Violation> {
   for (const context of holdsOnLinux(subject, 8) ? subject.ofContainers : []) {
     const field = context.get("allowPrivilegeEscalation");
-    if (field.value !== false)
+    if (field.value) yield forbids(field, "`allowPrivilegeEscalation: true`");
+    else if (!field.present)
       yield needs(field, "`allowPrivilegeEscalation: false` in each container's `securityContext`");
   }
 }

@@ -28,12 +28,14 @@ export interface Violation {
   readonly place: Place;
   /** Ends the sentence "… the level, which": "forbids `hostPID`". */
   readonly demand: string;
+  /** The setting is missing, rather than wrong. */
+  readonly isOmission?: boolean;
 }
 
 export type Check = (subject: Subject) => Iterable<Violation>;
 
 export const forbids = (place: Place, what: string): Violation => ({ place, demand: `forbids ${what}` });
-export const needs = (place: Place, what: string): Violation => ({ place, demand: `needs ${what}` });
+export const needs = (place: Place, what: string): Violation => ({ place, demand: `needs ${what}`, isOmission: true });
 
 export function subjectOf(pod: Field<PodTemplateSpec>, version: number): Subject {
   const spec = pod.get("spec");
