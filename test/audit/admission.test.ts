@@ -34,7 +34,7 @@ test.each([
   ["a quota", quota({ "requests.cpu": "1500m" }), `${CPU}.cpu`],
 ])("%s lists the workload whose next pod it refuses, and not its pods", async (_, policy, field) => {
   const { status, lines } = await listed(RUNNING, [policy]);
-  expect(lines.filter((line) => line.startsWith("error"))).toEqual([`error audit/next-pod Deployment/agent ${field}`]);
+  expect(lines).toEqual([`error audit/next-pod Deployment/agent ${field}`]);
   expect(status).toBe(1);
 });
 
@@ -49,6 +49,14 @@ test("what is refused already is not the target's doing", async () => {
   const enforcing = [asStored(namespace({ enforce: "baseline" })), ...RUNNING.slice(1)];
   expect(await listed(enforcing, [quota({ pods: "10" })])).toEqual({ status: 0, lines: [] });
   expect(await listed(enforcing, undefined)).toEqual({ status: 0, lines: [] });
+});
+
+test("switching the refusing rule off removes the finding", async () => {
+  const options = {
+    to: [namespace({ enforce: "baseline" })],
+    config: "rules: {admission-plugins/pod-security: 'off'}",
+  };
+  expect((await audit(RUNNING, options)).found).toEqual([]);
 });
 
 test("an object that could no longer be updated is a warning", async () => {

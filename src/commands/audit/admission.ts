@@ -7,13 +7,14 @@ import { metadataText } from "../../admission/metadata.ts";
 import type { Pack } from "../../admission/pack.ts";
 import type { Scope, Write } from "../../admission/pipeline.ts";
 import { declaredReadsOf, isAdmissionChain, Registry } from "../../admission/registry.ts";
+import { settle } from "../../admission/settle.ts";
 import { AUDIT } from "../../config/audit-rules.ts";
-import { listAt, textAt, valueAt } from "../../field/path.ts";
+import { listAt, type Path, textAt, valueAt } from "../../field/path.ts";
 import { asWarning, type Finding } from "../../field/problem.ts";
-import { isError } from "../../field/rule-info.ts";
+import { isError, type RuleInfo } from "../../field/rule-info.ts";
 import { Pod } from "../../packs/kubernetes/kinds.generated.ts";
 import { clone, type JsonObject } from "../../util/json.ts";
-import { identityOf } from "./trial.ts";
+import { identityOf, type LevelOf } from "./trial.ts";
 import { restated } from "./writes.ts";
 
 const JUDGING: Scope = {
@@ -60,27 +61,27 @@ export class AdmissionAudit {
     );
   }
 
-  audit(stored: JsonObject): { findings: Finding[]; crashes: Crash[] } {
+  audit(stored: JsonObject, levelOf: LevelOf): { findings: Finding[]; crashes: Crash[] } {
     const crashes: Crash[] = [];
     if (hasEnded(stored) || this.isOwnedByWorkload(stored)) return { findings: [], crashes };
-    const creations = isPod(stored)
-      ? [{ object: stored, pathIn: (path: Finding["path"]) => path }]
-      : this.podsOf(stored);
-    const findings = creations.flatMap(({ object, pathIn }) =>
-      this.newFaults({ operation: "CREATE", object, old: undefined }, crashes).map((fault) => {
-        const lead = `${isPod(stored) ? "a pod like it" : `its next ${isPod(object) ? "pod" : object.kind}`}`;
-        const outcome = isError(fault) ? "would be refused" : "may be refused, or warned of";
-        const finding = restated(AUDIT.nextPod, `${lead} ${outcome}`, { ...fault, path: pathIn(fault.path) }, ADVICE);
+    const refusals = (rule: RuleInfo, subject: string, write: Write, pathIn = (path: Path) => path) =>
+      settle([this.newFaults(write, crashes)], { levelOf }).findings.map((fault) => {
+        const lead = `${subject} ${isError(fault) ? "would be refused" : "may be refused, or warned of"}`;
+        const finding = restated(rule, lead, { ...fault, path: pathIn(fault.path) }, ADVICE);
         return isError(fault) ? finding : asWarning(finding);
-      }),
-    );
-    const onUpdate =
-      findings.length > 0 ? [] : this.newFaults({ operation: "UPDATE", object: stored, old: stored }, crashes);
-    for (const fault of onUpdate) {
-      const outcome = isError(fault) ? "would be refused" : "may be refused, or warned of";
-      findings.push(restated(AUDIT.nextUpdate, `its next update ${outcome}`, fault, ADVICE));
-    }
-    return { findings, crashes };
+      });
+    const creating = (object: JsonObject) => ({ operation: "CREATE", object, old: undefined }) as const;
+    const ofPods = isPod(stored)
+      ? refusals(AUDIT.nextPod, "a pod like it", creating(stored))
+      : this.podsOf(stored).flatMap(({ object, pathIn }) =>
+          isPod(object)
+            ? refusals(AUDIT.nextPod, "its next pod", creating(object), pathIn)
+            : // Its warnings would be those of its pods again.
+              refusals(AUDIT.nextPod, `its next ${object.kind}`, creating(object), pathIn).filter(isError),
+        );
+    if (ofPods.length > 0) return { findings: ofPods, crashes };
+    const update = { operation: "UPDATE", object: stored, old: stored } as const;
+    return { findings: refusals(AUDIT.nextUpdate, "its next update", update), crashes };
   }
 
   /** Its owner is reported, at the line of the template. */

@@ -49,7 +49,7 @@ export async function auditSnapshot(snapshot: Snapshot, outlook: Outlook, option
     if (policy.skips(kind)) return { identity, ...settle([], { isIncomplete: true }) };
     const levelOf = policy.levelsIn(() => manifest.start().file.name);
     const audited = auditor.audit(manifest.object, levelOf);
-    const admission = outlook.admission?.audit(manifest.object);
+    const admission = outlook.admission?.audit(manifest.object, levelOf);
     const outcome = { ...audited.outcome, crashes: [...audited.outcome.crashes, ...(admission?.crashes ?? [])] };
     const findings = [...audited.findings, ...(admission?.findings ?? [])];
     if (outcome.definition?.style === "custom" && !upgrade.hasStoredCrd(kind)) withoutCrd.add(kind.kind);
