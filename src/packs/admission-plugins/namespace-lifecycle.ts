@@ -13,7 +13,8 @@ const ALWAYS_THERE = [...IMMORTAL, "kube-node-lease"];
 /** A review of access is answered, not stored. */
 const REVIEWS = "authorization.k8s.io";
 
-const isTerminating = (namespace: Field<Namespace> | undefined) => namespace?.value?.status?.phase === "Terminating";
+const isTerminating = (namespace: Field<Namespace> | undefined) =>
+  namespace?.value?.status?.phase === "Terminating" || namespace?.value?.metadata?.deletionTimestamp !== undefined;
 
 const canRefuse = (cluster: Cluster) => isListed(cluster, Namespace) || cluster.list(Namespace).some(isTerminating);
 

@@ -9,6 +9,8 @@ import { checkExists } from "./known.ts";
 
 type Overhead = PodSpec["overhead"];
 
+const MAX_TOLERATIONS_COMPARED = 500;
+
 const classOf = (name: string | undefined, cluster: Cluster) =>
   name ? cluster.find(RuntimeClass, name).object?.value : undefined;
 
@@ -30,7 +32,8 @@ function covers(wide: Toleration, narrow: Toleration): boolean {
   return isWildcard || (narrow.operator === "Equal" && (wide.value ?? "") === (narrow.value ?? ""));
 }
 
-function withoutCovered(all: readonly Toleration[]): Toleration[] {
+function withoutCovered(all: Toleration[]): Toleration[] {
+  if (all.length > MAX_TOLERATIONS_COMPARED) return all;
   const kept: Toleration[] = [];
   for (const [index, toleration] of all.entries()) {
     const later = all.slice(index + 1).filter((other) => !equal(other, toleration));

@@ -3,14 +3,13 @@ import { type Child, defineController } from "../../admission/children.ts";
 import { Field } from "../../field/field.ts";
 import { nameOfParent, podFrom } from "../kubernetes/controllers/child.ts";
 import { PodClique, PodCliqueSet } from "./kinds.generated.ts";
-import { type Clique, type CliqueSet, cliquesOf, groupsOf, partName, podSpecOf } from "./set.ts";
+import { type Clique, type CliqueSet, cliquesOf, type Group, groupsOf, partName, podSpecOf } from "./set.ts";
 import { WAITING_VOLUMES, waitingCliques } from "./startup.ts";
 
 const GATES = [{ name: "grove.io/podgang-pending-creation" }];
 
-function podOf(set: CliqueSet, clique: Clique, waits: boolean): Child {
+function podOf(set: CliqueSet, clique: Clique, group: Group | undefined, waits: boolean): Child {
   const setName = nameOfParent(set);
-  const group = groupsOf(set).find(({ value }) => value?.cliqueNames?.includes(partName(clique)));
   const name = `${setName}-0-${group ? `${partName(group)}-0-` : ""}${partName(clique)}`;
   const namespace = set.value?.metadata?.namespace ?? "";
   const owner = new Field({
@@ -49,6 +48,11 @@ export const podCliqueSetController = defineController({
   kind: PodCliqueSet,
   creates(set) {
     const waiting = new Set(waitingCliques(set).map(partName));
-    return cliquesOf(set).map((clique) => podOf(set, clique, waiting.has(partName(clique))));
+    const groups = new Map(
+      groupsOf(set).flatMap((group) => group.value?.cliqueNames?.map((name) => [name, group]) ?? []),
+    );
+    return cliquesOf(set).map((clique) =>
+      podOf(set, clique, groups.get(partName(clique)), waiting.has(partName(clique))),
+    );
   },
 });

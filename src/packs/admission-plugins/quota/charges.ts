@@ -65,10 +65,10 @@ export function* usesOf(members: readonly Member[], limits: readonly Limit[]) {
   for (const member of members) {
     const { object, definition, count } = member;
     if (!definition || count === 0) continue;
-    for (const { key, amount, path } of usageOf(object, definition)) {
+    for (const { key, amount, place } of usageOf(object, definition)) {
       for (const limit of limits) {
         if (limit.key === key && isInScope(limit.quota, object))
-          yield { limit, member, path, amount: amount.times(count) };
+          yield { limit, member, place, amount: amount.times(count) };
       }
     }
   }

@@ -37,7 +37,7 @@ function describeSum(limit: Limit, growth: Charge, taken: Taken, whose: string):
 /** The member that uses the most of a limit, and the field that asks for it. */
 function heaviest(members: readonly Member[], limit: Limit) {
   const [use] = [...usesOf(members, [limit])].sort((a, b) => b.amount.compare(a.amount));
-  return use && { member: use.member, place: { path: use.member.pathIn(use.path) } };
+  return use && { member: use.member, place: { path: use.member.pathIn(use.place?.().path ?? []) } };
 }
 
 function* checkRoom(object: JsonObject, context: Context<JsonObject>): Iterable<Problem> {

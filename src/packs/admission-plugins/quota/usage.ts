@@ -1,6 +1,6 @@
 // What one object uses, under the keys that a quota can limit.
 import { Field } from "../../../field/field.ts";
-import type { Path } from "../../../field/path.ts";
+import type { Place } from "../../../field/problem.ts";
 import { Quantity } from "../../../field/quantity.ts";
 import type { KindDefinition } from "../../../schema/definition.ts";
 import type { JsonObject } from "../../../util/json.ts";
@@ -13,8 +13,8 @@ import { largestShare, podTotal } from "../totals.ts";
 export interface Use {
   readonly key: string;
   readonly amount: Quantity;
-  /** The field that asks for it. */
-  readonly path: Path;
+  /** The field that asks for it, if not the object as a whole. It is looked for only for a finding. */
+  readonly place?: () => Place;
 }
 
 const STORAGE_CLASS_KEY = ".storageclass.storage.k8s.io/";
@@ -39,26 +39,27 @@ function* ofPod(pod: Field<Pod>): Iterable<Use> {
     const limit = limits.get(name);
     if (limit) limits.set(name, limit.plus(overhead));
   }
-  yield { key: "pods", amount: ONE, path: [] };
+  yield { key: "pods", amount: ONE };
   for (const [name, amount] of requests) {
-    const { path } = largestShare(spec, "requests", name);
+    const place = () => largestShare(spec, "requests", name);
     const isStandard = COMPUTE.includes(name) || isHugePages(name);
-    if (isStandard) yield { key: name, amount, path };
-    if (isStandard || isExtended(name)) yield { key: `requests.${name}`, amount, path };
+    if (isStandard) yield { key: name, amount, place };
+    if (isStandard || isExtended(name)) yield { key: `requests.${name}`, amount, place };
   }
   for (const [name, amount] of limits) {
-    if (COMPUTE.includes(name)) yield { key: `limits.${name}`, amount, path: largestShare(spec, "limits", name).path };
+    if (COMPUTE.includes(name))
+      yield { key: `limits.${name}`, amount, place: () => largestShare(spec, "limits", name) };
   }
 }
 
 function* ofService(service: Field<Service>): Iterable<Use> {
   const { type, ports = [], allocateLoadBalancerNodePorts = true } = service.value?.spec ?? {};
-  const { path } = service.get("spec").get("type");
-  if (type === "LoadBalancer") yield { key: "services.loadbalancers", amount: ONE, path };
+  const place = () => service.get("spec").get("type");
+  if (type === "LoadBalancer") yield { key: "services.loadbalancers", amount: ONE, place };
   else if (type !== "NodePort") return;
   const opened =
     type === "NodePort" || allocateLoadBalancerNodePorts ? ports : ports.filter(({ nodePort }) => nodePort);
-  yield { key: "services.nodeports", amount: Quantity.of(opened.length), path };
+  yield { key: "services.nodeports", amount: Quantity.of(opened.length), place };
 }
 
 function* ofClaim(claim: Field<PersistentVolumeClaim>): Iterable<Use> {
@@ -68,23 +69,25 @@ function* ofClaim(claim: Field<PersistentVolumeClaim>): Iterable<Use> {
   const allocated = claim.get("status").get("allocatedResources").entry("storage").quantity() ?? Quantity.zero;
   const larger = allocated.compare(asked) > 0 ? allocated : asked;
   const amount = larger.isWhole ? larger : Quantity.of(larger.units);
-  yield { key: "requests.storage", amount, path: request.path };
+  yield { key: "requests.storage", amount, place: () => request };
   const storageClass = storageClassOf(claim);
   if (!storageClass.value) return;
   const prefix = storageClass.value + STORAGE_CLASS_KEY;
-  yield { key: `${prefix}requests.storage`, amount, path: request.path };
-  yield { key: `${prefix}persistentvolumeclaims`, amount: ONE, path: storageClass.path };
+  yield { key: `${prefix}requests.storage`, amount, place: () => request };
+  yield { key: `${prefix}persistentvolumeclaims`, amount: ONE, place: () => storageClass };
 }
 
 /** Of a request's alternatives, the largest of each class is charged. */
 function* ofDeviceClaim(claim: Field<ResourceResourceClaim>): Iterable<Use> {
-  for (const { value, path } of claim.get("spec").get("devices").get("requests").items()) {
+  for (const request of claim.get("spec").get("devices").get("requests").items()) {
+    const { value } = request;
     const most = new Map<string, bigint>();
     for (const { deviceClassName = "", allocationMode, count = 1 } of value?.firstAvailable ?? [value?.exactly ?? {}]) {
       const devices = BigInt(allocationMode === "All" ? ALL_DEVICES : count);
       if (devices > (most.get(deviceClassName) ?? 0n)) most.set(deviceClassName, devices);
     }
-    for (const [name, count] of most) yield { key: name + DEVICE_CLASS_KEY, amount: Quantity.of(count), path };
+    for (const [name, count] of most)
+      yield { key: name + DEVICE_CLASS_KEY, amount: Quantity.of(count), place: () => request };
   }
 }
 
@@ -95,9 +98,9 @@ export const resourceOf = ({ plural, group }: Pick<KindDefinition, "plural" | "g
 export function* usageOf(object: JsonObject, definition: KindDefinition): Iterable<Use> {
   const resource = resourceOf(definition);
   const field = new Field<object>(object);
-  yield { key: `count/${resource}`, amount: ONE, path: [] };
+  yield { key: `count/${resource}`, amount: ONE };
   if (resource === "pods") return yield* ofPod(field);
-  if (COUNTS.includes(resource)) yield { key: resource, amount: ONE, path: [] };
+  if (COUNTS.includes(resource)) yield { key: resource, amount: ONE };
   if (resource === "services") yield* ofService(field);
   if (resource === "persistentvolumeclaims") yield* ofClaim(field);
   if (resource === "resourceclaims.resource.k8s.io") yield* ofDeviceClaim(field);

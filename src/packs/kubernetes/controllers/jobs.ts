@@ -1,4 +1,5 @@
 import { defineController } from "../../../admission/children.ts";
+import { checkAnnotations, checkLabels } from "../../../field/labels.ts";
 import { CronJob, Job } from "../kinds.generated.ts";
 import { childFrom, nameOfParent, podFrom } from "./child.ts";
 
@@ -33,13 +34,14 @@ export const cronJobController = defineController({
   kind: CronJob,
   creates(cronJob) {
     const template = cronJob.get("spec").get("jobTemplate");
-    const { metadata, spec } = template.value ?? {};
+    const metadata = template.get("metadata");
+    const faults = [...checkLabels(metadata.get("labels")), ...checkAnnotations(metadata.get("annotations"))];
     const job = childFrom(Job, cronJob, template, {
       count: 1,
       name: `${nameOfParent(cronJob)}-${MINUTE}`,
       annotations: SCHEDULED,
       // The API server checks neither the template's metadata nor the host names of an indexed Job.
-      validated: !metadata?.labels && !metadata?.annotations && spec?.completionMode !== "Indexed",
+      validated: faults.length === 0 && template.value?.spec?.completionMode !== "Indexed",
     });
     return [job];
   },
