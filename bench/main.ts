@@ -1,8 +1,9 @@
-// npm run bench -- [check] [change] [build] [serve] [growth] [audit] [--shared DIR] [--kubeconfig FILE]
+// npm run bench -- [check] [change] [build] [serve] [growth] [audit] [admission] [--shared DIR] [--kubeconfig FILE]
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { benchAdmission } from "./admission.ts";
 import { benchAudit } from "./audit.ts";
 import { benchBuild } from "./build.ts";
 import { benchChange } from "./change.ts";
@@ -17,6 +18,7 @@ const BENCHMARKS = new Map([
   ["serve", benchServe],
   ["growth", benchGrowth],
   ["audit", benchAudit],
+  ["admission", benchAdmission],
 ]);
 
 const { values, positionals } = parseArgs({
