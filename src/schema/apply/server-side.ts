@@ -22,11 +22,15 @@ export function mergeParts(stored: Json | undefined, next: Json, node: Node | un
   if (next !== null && Array.isArray(stored) !== Array.isArray(next)) return next;
   const indexes = new Map(held.map(({ id }, index) => [id, index]));
   const named = new Set(applied.map(({ id }) => id));
+  // A new item goes just before the stored one that follows it in the manifest, or else last.
+  let index = held.length;
+  const placed = applied.toReversed().map((part) => {
+    const own = indexes.get(part.id);
+    index = own ?? index;
+    return { item: { ...part, value: mergeParts(held[own ?? -1]?.value, part.value, part.node) }, index };
+  });
   const parts = interleave<Part>(
-    applied.map((part) => {
-      const index = indexes.get(part.id);
-      return { item: { ...part, value: mergeParts(held[index ?? -1]?.value, part.value, part.node) }, index };
-    }),
+    placed.reverse(),
     held.flatMap((item, index) => (named.has(item.id) ? [] : [{ item, index }])),
   );
   return assemble(stored, parts);
