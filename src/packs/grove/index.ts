@@ -3,6 +3,7 @@ import { noSuchKind, noSuchVersion, resolveFrom } from "../../admission/served.t
 import { openTable } from "../../schema/table.ts";
 import { authorizer } from "./authorizer.ts";
 import { autoscalerRules } from "./autoscalers.ts";
+import { belowMinimum } from "./below-minimum.ts";
 import { bindingRules } from "./binding.ts";
 import { cliqueRules } from "./cliques.ts";
 import { CONFIGURATION_SCHEMA, configurationInConfigMap, OperatorConfiguration } from "./configuration.ts";
@@ -47,6 +48,7 @@ export const grove = definePack({
     ...nameRules,
     ...cliqueRules,
     ...groupRules,
+    belowMinimum,
     ...autoscalerRules,
     ...startupRules,
     ...podRules,
