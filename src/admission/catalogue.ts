@@ -42,7 +42,7 @@ const versionsOf = (definitions: Definitions) => (definitions.faults ? [] : defi
 /** Says which definition is in force for a kind: a usable CRD that the user supplied, or else a pack's. */
 export class Catalogue {
   private readonly packs: readonly Pack[];
-  private readonly target: Target;
+  private target: Target;
   private readonly definers = new Map<string, Definer>();
   private readonly supplied = new Map<string, Supplied[]>();
   private readonly resolved = new KindCache((id) => this.among(id, this.supplied.get(groupKind(id))));
@@ -61,6 +61,15 @@ export class Catalogue {
   supply(object: JsonObject, order: number, from?: Provenance): boolean {
     const definer = this.definerOf(object);
     return definer !== undefined && this.edit(object, (all) => [...all, { object, definer, order, from }]);
+  }
+
+  /** The cluster holds this object, so it serves its API version, even one that is off by default. */
+  noteHeld({ apiVersion }: JsonObject): void {
+    const { apiVersions = [] } = this.target;
+    if (typeof apiVersion !== "string" || /(?:^|\/)v\d+$/.test(apiVersion) || apiVersions.includes(apiVersion)) return;
+    this.target = { ...this.target, apiVersions: [...apiVersions, apiVersion] };
+    this.resolved.clear();
+    this.ofPacks.clear();
   }
 
   /** Forgets every definition of the kind that the object defines; false if it defines none. */

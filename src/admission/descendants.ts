@@ -53,7 +53,7 @@ function refusalsBelow(parent: Pipeline, through: Child | undefined, generation:
       pipeline?.run();
     }
     if (!pipeline) continue;
-    const errors = settle(ledger.reported).findings.filter(isError);
+    const errors = settle(ledger.reported, ledger).findings.filter(isError);
     for (const error of errors) refusals.push(inParent(error, child, pipeline.definition));
     if (errors.length === 0 && generation < MAX_GENERATIONS) {
       refusals.push(...refusalsBelow(pipeline, child, generation + 1));

@@ -13,19 +13,21 @@ import type { Descendant } from "./children.ts";
 import type { Cluster } from "./cluster.ts";
 import { ClusterView } from "./cluster-view.ts";
 import { type Embedded, findEmbedded } from "./embedded.ts";
-import { groupKind, type Kind, kindOf } from "./kind.ts";
+import { ANY_KIND, groupKind, type Kind, kindOf } from "./kind.ts";
 import { isDeployed } from "./last-applied.ts";
 import { type Crash, Ledger } from "./ledger.ts";
 import { metadataText } from "./metadata.ts";
 import type { Provenance } from "./nearest.ts";
 import { definingKinds, managersOf, type Pack } from "./pack.ts";
 import { type Environment, Pipeline, type Scope, type Write } from "./pipeline.ts";
-import { Registry } from "./registry.ts";
+import { type Registered, Registry } from "./registry.ts";
 import { Releases } from "./releases.ts";
 import type { Operation, Target } from "./rule.ts";
+import { Scheme } from "./scheme.ts";
 import { type Reported, settle, type Verdict } from "./settle.ts";
 import { type Coverage, type Entry, type Identity, type Origin, State } from "./state.ts";
 import { Storage, schemaless } from "./storage.ts";
+import { Survey } from "./survey.ts";
 
 export interface Outcome {
   readonly operation: Operation;
@@ -74,6 +76,8 @@ export class Engine {
   readonly packs: readonly Pack[];
   readonly catalogue: Catalogue;
   readonly releases: Releases;
+  readonly survey: Survey;
+  readonly scheme: Scheme;
   private readonly environment: Environment;
   private readonly storage: Storage;
   private order = 0;
@@ -88,7 +92,13 @@ export class Engine {
     });
     const { target } = this.releases;
     this.catalogue = new Catalogue(packs, target);
+    this.survey = new Survey(
+      packs.flatMap(({ surveyor }) => surveyor ?? []),
+      namespace,
+    );
     this.environment = {
+      survey: this.survey,
+      scheme: () => this.scheme,
       catalogue: this.catalogue,
       registry: new Registry(packs),
       state: new State(),
@@ -96,6 +106,7 @@ export class Engine {
       namespace,
       view: (entry, kind) => this.storage.view(entry, kind),
     };
+    this.scheme = new Scheme(this.environment);
     this.storage = new Storage(this.environment);
   }
 
@@ -145,6 +156,8 @@ export class Engine {
       ...number(given.crds),
       ...number(given.inputs, "input"),
     ];
+    for (const object of given.existing ?? []) this.catalogue.noteHeld(object);
+    this.survey.hold(given.existing ?? [], "existing");
     this.firstInput ??= all.find(({ origin }) => origin === "input")?.order;
     for (const { object, origin, order, from } of all) {
       if (this.catalogue.supply(object, order, origin === "input" ? from : undefined)) this.storage.forget();
@@ -172,6 +185,7 @@ export class Engine {
   /** Says that some inputs were not read, so that no name is known to be absent. */
   markPartial(): void {
     this.environment.state.isPartial = true;
+    this.survey.isPartial = true;
   }
 
   /** Does some judging, and says which kinds it depended on, each as a `groupKind`. */
@@ -270,7 +284,7 @@ export class Engine {
       definition = resolution.definition ?? (resolution.findings?.length ? undefined : scope.fallback);
       if (scope.stages?.includes("decode") ?? true) ledger.addAll(resolution.findings ?? []);
       const { steps, embeddings } = this.environment.registry.hooksOf(id);
-      const hasRules = steps[asked].rules.length > 0;
+      const hasRules = steps[asked].rules.some((stage) => stage.some((rule) => this.concerns(rule)));
       // A delete reads nothing of the object unless a rule asks for it: what is stored can always be removed.
       if (asked === "DELETE" && !hasRules) return;
       if (!definition && (!hasRules || resolution.findings?.length)) return;
@@ -287,7 +301,7 @@ export class Engine {
       pipeline.run();
       const judgesEmbedded = embeddings.length > 0 && asked !== "DELETE" && (scope.stages?.includes("rules") ?? true);
       if (judgesEmbedded) this.judgeEmbedded(object, scope, ledger);
-      if (inForce.caveats) caveats = inForce.caveats(ledger.reported.flat());
+      caveats = [...ledger.caveats, ...(inForce.caveats?.(ledger.reported.flat()) ?? [])];
     };
     if (!withinBudget(scope.deadline, () => ledger.contain("pipeline", judge))) ledger.add(PAST_BUDGET);
     const { reported, crashes } = ledger;
@@ -297,6 +311,11 @@ export class Engine {
     const { operation, object, old } = taken;
     const children = () => pipeline?.children() ?? [];
     return { operation, verdict, findings, reported, caveats, crashes, object, old, definition, children };
+  }
+
+  /** A rule for any kind is no reason to read an object, while the cluster holds nothing for it to apply. */
+  private concerns({ kind, whenKnown = [] }: Registered<unknown>): boolean {
+    return kind !== ANY_KIND || whenKnown.some((key) => this.environment.state.storeOf(key)?.current.size);
   }
 
   private judgeEmbedded(host: JsonObject, { select, deadline, asItIs }: Scope, ledger: Ledger): void {

@@ -8,6 +8,7 @@ import type { Controller } from "./children.ts";
 import type { Kind } from "./kind.ts";
 import type { Manager } from "./releases.ts";
 import type { Mutation, Phase, Rule, Target } from "./rule.ts";
+import type { Surveyor } from "./survey.ts";
 
 /** An object with no definition is skipped, unless a finding denies it. */
 export interface Resolution {
@@ -104,6 +105,7 @@ export interface Pack {
   readonly otherRules?: readonly RuleInfo[];
   readonly conversions?: readonly Conversion[];
   readonly definer?: Definer;
+  readonly surveyor?: Surveyor;
   readonly embeddings?: readonly Embedding[];
   readonly manager?: Manager;
   readonly foreignFiles?: readonly ForeignFile[];

@@ -19,6 +19,8 @@ import { metadataText, prepareForStorage, settleNamespace } from "./metadata.ts"
 import type { Pack } from "./pack.ts";
 import type { Registered, Registry, Steps } from "./registry.ts";
 import type { Mutation, Operation, Rule, Target } from "./rule.ts";
+import type { Scheme } from "./scheme.ts";
+import type { Survey } from "./survey.ts";
 import { hasField, type View, Views } from "./views.ts";
 
 const STAGES = ["decode", "plugins", "policies", "webhook", "prepare", "schema", "rules", "store", "children"] as const;
@@ -44,6 +46,8 @@ export interface Scope {
 export interface Environment extends World {
   readonly catalogue: Catalogue;
   readonly registry: Registry;
+  readonly survey: Survey;
+  scheme(): Scheme;
   readonly target: Target;
   /** The namespace of an object that names none. */
   readonly namespace: string;
@@ -97,7 +101,17 @@ export class Pipeline {
     }));
     const target = scope.target ?? environment.target;
     const children = (other?: JsonObject) => this.children(other);
-    const surroundings = { operation, cluster: this.cluster, target, children };
+    const { survey } = environment;
+    const scheme = environment.scheme();
+    const surroundings = {
+      operation,
+      cluster: this.cluster,
+      target,
+      children,
+      scheme,
+      survey,
+      uncertain: ledger.uncertain,
+    };
     this.views = new Views(attributes, surroundings, environment.catalogue, conversion);
   }
 

@@ -1,4 +1,5 @@
 import type { Field } from "../field/field.ts";
+import type { Path } from "../field/path.ts";
 import type { Place, Problem } from "../field/problem.ts";
 import type { RuleInfo } from "../field/rule-info.ts";
 import type { KindDefinition } from "../schema/definition.ts";
@@ -6,6 +7,8 @@ import type { JsonObject } from "../util/json.ts";
 import type { Descendant } from "./children.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Kind } from "./kind.ts";
+import type { Scheme } from "./scheme.ts";
+import type { Survey } from "./survey.ts";
 
 export type Operation = "CREATE" | "UPDATE" | "DELETE";
 
@@ -37,6 +40,10 @@ export interface Context<T> {
   unchanged(field: Place): boolean;
   /** What controllers will make of the object, or of a kept or old one, and of those objects in turn. */
   children(of?: JsonObject): readonly Descendant[];
+  readonly scheme: Scheme;
+  readonly survey: Survey;
+  /** A mutation whose result cannot be known adds the fields that it may have changed. An error at one is a warning. */
+  readonly uncertain: Path[];
 }
 
 /** A kind to look up, and where, if not in the namespace of the object that is judged. */

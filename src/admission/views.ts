@@ -28,7 +28,7 @@ interface Subject {
 }
 
 /** The part of a context that is the same in every version. */
-type Surroundings = Pick<Context<JsonObject>, "operation" | "cluster" | "target" | "children">;
+type Surroundings = Omit<Context<JsonObject>, "old" | "namespace" | "definition" | "unchanged">;
 
 export function hasField(view: View, fields: FieldIndex, slot: number): boolean {
   view.present ??= fields.presentIn(view.object.value, view.context.old?.value);
@@ -45,6 +45,8 @@ export class Views {
   private readonly conversion: Conversion | undefined;
   private ofMutations: Context<JsonObject> | undefined;
   private own: View | undefined;
+  /** A hook for any kind has no types to rely on, and sees the object as it is. */
+  private raw: View | undefined;
   /** `null` if the object cannot be converted. */
   private hub: View | null | undefined;
 
@@ -58,7 +60,11 @@ export class Views {
   /** `null` if the object cannot be seen in that version. */
   of(kind: Kind): View | null {
     const { definition } = this.subject;
-    if (kind === ANY_KIND || kind.version === definition.version) {
+    if (kind === ANY_KIND) {
+      this.raw ??= this.viewOf(this.subject.object, this.subject.old, definition, undefined);
+      return this.raw;
+    }
+    if (kind.version === definition.version) {
       this.own ??= this.buildOwn();
       return this.own;
     }
@@ -72,6 +78,7 @@ export class Views {
     const { object, old, definition } = this.subject;
     this.isWellTyped = false;
     this.own = undefined;
+    this.raw = undefined;
     this.hub = undefined;
     this.ofMutations ??= this.contextOf(object, old && this.conformed(old, definition), definition);
     return this.ofMutations;
@@ -107,7 +114,7 @@ export class Views {
 
   private contextOf(object: JsonObject, old: JsonObject | undefined, kind: Kind): Context<JsonObject> {
     const { definition } = this.subject;
-    const { operation, cluster, target, children } = this.surroundings;
+    const { operation, cluster, target, children, scheme, survey, uncertain } = this.surroundings;
     return {
       operation,
       old: old && new Field(old),
@@ -118,6 +125,9 @@ export class Views {
       unchanged: ({ path }: Place) =>
         old !== undefined && isUnchanged(this.catalogue.shapeOf(kind) ?? definition.schema, object, old, path),
       children,
+      scheme,
+      survey,
+      uncertain,
     };
   }
 }

@@ -61,17 +61,6 @@ export function compile(source: string, environment: Environment, ...results: Ty
   }
 }
 
-/** For an expression whose environment is not known. */
-export function syntaxFault(source: string): CompileFault | undefined {
-  try {
-    parse(source);
-    return undefined;
-  } catch (thrown) {
-    if (thrown instanceof CompileFault) return thrown;
-    throw thrown;
-  }
-}
-
 /** A compile fault, as a problem of the field that holds the expression. */
 export function notCompiled(place: Place, source: string, { message, span, help }: CompileFault): Problem {
   const column = countCodePoints(source.slice(0, span.offset)) + 1;

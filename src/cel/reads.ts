@@ -1,5 +1,9 @@
 import { type Path, startsWith } from "../field/path.ts";
 
+/** Of equals, the last. */
+const deepest = (paths: readonly Path[]) =>
+  paths.reduce<Path | undefined>((best, path) => (best && best.length > path.length ? best : path), undefined);
+
 /** The fields that an evaluation has read and that its result rests on, so that a finding can point at one. */
 export class Reads {
   private readonly paths: Path[] = [];
@@ -9,16 +13,17 @@ export class Reads {
     return this.paths.length;
   }
 
-  /** The deepest of the fields; of equals, the last. */
   get telling(): Path | undefined {
-    return this.paths.reduce<Path | undefined>(
-      (best, path) => (best && best.length > path.length ? best : path),
-      undefined,
-    );
+    return deepest(this.paths);
   }
 
   add(path: Path): void {
     this.paths.push(path);
+  }
+
+  /** Takes out what was read since the mark, and gives the most telling of it. */
+  take(from: number): Path | undefined {
+    return deepest(this.paths.splice(from));
   }
 
   /** What was read between two marks did not decide the result. */

@@ -24,10 +24,16 @@ export const repeatedKey: RuleInfo = {
   summary: "A key is written once in a map, since kubectl keeps only its last value and kustomize refuses it.",
 };
 
+export const repeatedObject: RuleInfo = {
+  id: "file/repeated-object",
+  effect: "harms",
+  summary: "An object is written once in a file, since kubectl applies one over the other and kustomize refuses both.",
+};
+
 export const lostText: RuleInfo = {
   id: "file/lost-text",
   effect: "harms",
   summary: "No text follows the end of a document before the next `---`, since kubectl drops it in silence.",
 };
 
-export const manifestRules: readonly RuleInfo[] = [syntax, limit, notAnObject, repeatedKey, lostText];
+export const manifestRules: readonly RuleInfo[] = [syntax, limit, notAnObject, repeatedKey, repeatedObject, lostText];

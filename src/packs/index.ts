@@ -1,5 +1,6 @@
 import type { Pack } from "../admission/pack.ts";
 import { admissionPlugins } from "./admission-plugins/index.ts";
+import { admissionPolicies } from "./admission-policies/index.ts";
 import { crd } from "./crd/index.ts";
 import { grove } from "./grove/index.ts";
 import { jobset } from "./jobset/index.ts";
@@ -9,6 +10,7 @@ import { kuberay } from "./kuberay/index.ts";
 import { kubernetes } from "./kubernetes/index.ts";
 import { kueue } from "./kueue/index.ts";
 import { lws } from "./lws/index.ts";
+import { references } from "./references/index.ts";
 import { trainer } from "./trainer/index.ts";
 import { volcano } from "./volcano/index.ts";
 import { volcanoScheduler } from "./volcano-scheduler/index.ts";
@@ -18,6 +20,8 @@ export const builtInPacks: readonly Pack[] = [
   crd,
   kubernetes,
   admissionPlugins,
+  admissionPolicies,
+  references,
   jobset,
   lws,
   kuberay,

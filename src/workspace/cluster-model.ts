@@ -5,6 +5,7 @@ import type { Source, Unit } from "../sources/source.ts";
 import { equal, type JsonObject } from "../util/json.ts";
 import { indexerFor, type Kept, type Observer } from "./indexing.ts";
 import type { Held } from "./state.ts";
+import { Surveying } from "./surveying.ts";
 import { Webhooks } from "./webhooks.ts";
 
 export interface ModelOptions extends EngineOptions {
@@ -33,6 +34,7 @@ export class ClusterModel {
   readonly options: ModelOptions;
   readonly engine: Engine;
   readonly webhooks: Webhooks;
+  readonly surveying: Surveying;
   /** Those that are judged, in order. */
   readonly sources: Source[];
   private vantage: Source | undefined;
@@ -47,6 +49,7 @@ export class ClusterModel {
     this.engine = new Engine(this.options);
     this.webhooks = webhooks;
     this.sources = [...unit.sources];
+    this.surveying = new Surveying(this.engine.survey, () => [...this.sources, ...(unit.neighbours ?? [])]);
     const ofNeighbour = indexerFor(this.engine, [this.webhooks]);
     const ofSource = indexerFor(this.engine, [this.webhooks, ...(options.observers?.(this.engine) ?? [])]);
     for (const source of unit.neighbours ?? []) this.keep(source, ofNeighbour(source));
@@ -87,6 +90,7 @@ export class ClusterModel {
     const index = this.sources.findIndex(({ id }) => id === source.id);
     if (index >= 0) this.sources[index] = source;
     else this.sources.push(source);
+    this.surveying.forget(source);
     const indexed = this.engine.reads.length;
     const touched = this.reindex(source, indexerFor(this.engine, [this.webhooks]));
     if (this.engine.reads.length > indexed) this.indexAgain();

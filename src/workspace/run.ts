@@ -1,7 +1,7 @@
 import type { Progress } from "../report/progress.ts";
 import type { Reporter } from "../report/reporter.ts";
 import { Summary } from "../report/summary.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Judged, Workspace } from "./workspace.ts";
 
 interface RunOptions {
   readonly reporter: Pick<Reporter, "add">;
@@ -18,13 +18,19 @@ export function reportAll(workspace: Workspace, { reporter, progress }: RunOptio
       summary.preexisting = (summary.preexisting ?? 0) + count;
     },
   };
+  let judged = 0;
+  function keep({ source, judgement, result }: Judged) {
+    judged++;
+    progress?.update(() => `${judged} objects: ${source.id}`);
+    return { result, crashes: judgement.outcome?.crashes.length ?? 0 };
+  }
   for (const cluster of workspace.clusters) {
     const { name, omitted = [] } = cluster.unit;
     for (const root of omitted) summary.notBuilt.push({ ...root, cluster: name });
-    const all = base?.judge(workspace, cluster, reading) ?? workspace.judgeAll(cluster, cluster.sources, reading);
-    for (const { source, judgement, result } of all) {
-      progress?.update(() => `${summary.objects} objects: ${source.id}`);
-      summary.internalFaults += judgement.outcome?.crashes.length ?? 0;
+    const all =
+      base?.judge(workspace, cluster, keep, reading) ?? workspace.judgeAll(cluster, cluster.sources, keep, reading);
+    for (const { result, crashes } of all) {
+      summary.internalFaults += crashes;
       summary.count(result);
       reporter.add(result);
     }

@@ -1,7 +1,8 @@
 import type { Result } from "../report/result.ts";
-import type { ManifestOptions, Source, Unit } from "../sources/source.ts";
+import type { Manifest, ManifestOptions, Source, Unit } from "../sources/source.ts";
 import { ClusterModel, type ModelOptions } from "./cluster-model.ts";
 import { type JudgeOptions, judge, type Subject } from "./judge.ts";
+import { markingRepeats } from "./repeated-objects.ts";
 import { type Judgement, resultOf } from "./results.ts";
 
 export interface WorkspaceOptions extends ModelOptions, JudgeOptions {
@@ -15,6 +16,13 @@ export interface WorkspaceOptions extends ModelOptions, JudgeOptions {
 export interface Judged extends Subject {
   readonly judgement: Judgement;
   readonly result: Result;
+}
+
+/** Takes what its caller needs of a manifest, so that the rest can be released. It may see a manifest twice. */
+export type Keep<T> = (judged: Judged) => T;
+
+interface Reading extends ManifestOptions {
+  readonly see?: ((manifest: Manifest) => void) | undefined;
 }
 
 /**
@@ -32,20 +40,22 @@ export class Workspace {
     this.clusters = units.map((unit) => new ClusterModel(unit, options));
   }
 
-  /** Each manifest of a source is parsed, judged and released in turn. */
-  *judgeIn(cluster: ClusterModel, source: Source, reading?: ManifestOptions): Iterable<Judged> {
-    const { isEdited, showObject } = this.options;
-    for (const manifest of source.manifests(reading)) {
-      const subject = { cluster, source, manifest };
-      const judgement = isEdited ? this.judgeTraced(subject) : judge(subject, this.options);
-      const origin = { root: source.root, cluster: cluster.unit.name, showObject };
-      yield { cluster, source, manifest, judgement, result: resultOf(manifest, judgement, origin) };
-    }
+  /** Some or all of a cluster's sources, in order. What `keep` takes of a manifest may be held until the end. */
+  judgeAll<T>(
+    cluster: ClusterModel,
+    sources: readonly Source[],
+    keep: Keep<T>,
+    reading?: ManifestOptions,
+  ): Iterable<T> {
+    return cluster.surveying.judge(
+      sources,
+      (source, see) => this.judgeEach(cluster, source, keep, { ...reading, see }),
+      (source) => this.judgeEach(cluster, source, keep),
+    );
   }
 
-  /** Some or all of a cluster's sources, in order. */
-  *judgeAll(cluster: ClusterModel, sources: readonly Source[], reading?: ManifestOptions): Iterable<Judged> {
-    for (const source of sources) yield* this.judgeIn(cluster, source, reading);
+  judgeIn(cluster: ClusterModel, source: Source): Iterable<Judged> {
+    return this.judgeAll(cluster, [source], (judged) => judged);
   }
 
   /** The source of this id, in every cluster that has it. */
@@ -66,6 +76,20 @@ export class Workspace {
     const touched = clusters.flatMap((cluster) => [...cluster.update(source)]);
     const stale = [...this.consulted].filter(([, kinds]) => touched.some((kind) => kinds.has(kind)));
     return [...new Set([source.id, ...stale.map(([id]) => id)])];
+  }
+
+  /** Each manifest of a source is parsed, judged and released in turn. */
+  private *judgeEach<T>(cluster: ClusterModel, source: Source, keep: Keep<T>, reading?: Reading): Iterable<T> {
+    const { isEdited, showObject } = this.options;
+    const marked = markingRepeats();
+    for (const read of source.manifests(reading)) {
+      const manifest = marked(read);
+      reading?.see?.(manifest);
+      const subject = { cluster, source, manifest };
+      const judgement = isEdited ? this.judgeTraced(subject) : judge(subject, this.options);
+      const origin = { root: source.root, cluster: cluster.unit.name, showObject };
+      yield keep({ cluster, source, manifest, judgement, result: resultOf(manifest, judgement, origin) });
+    }
   }
 
   private judgeTraced(subject: Subject): Judgement {

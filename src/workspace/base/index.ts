@@ -15,7 +15,7 @@ import type { Judgeable } from "../indexing.ts";
 import type { Subject } from "../judge.ts";
 import { identify } from "../results.ts";
 import type { Held } from "../state.ts";
-import type { Judged, Workspace } from "../workspace.ts";
+import type { Keep, Workspace } from "../workspace.ts";
 import { asStored, isRecreated } from "./as-stored.ts";
 import { Comparison, type Provided } from "./comparison.ts";
 import { asUpdateOfManifest } from "./doubt.ts";
@@ -43,6 +43,13 @@ export class Base {
   compare(cluster: ClusterModel, provided: Provided): Held {
     const comparison = new Comparison(cluster, this.side, provided);
     this.comparisons.set(cluster, comparison);
+    const changes = comparison.changes();
+    const added = changes.flatMap(({ before, after }) => (after && !before ? [after.manifest.object] : []));
+    cluster.engine.survey.hold(
+      changes.flatMap(({ before }) => (before ? [before.manifest.object] : [])),
+      "base",
+    );
+    cluster.engine.survey.hold(added, "added");
     return comparison.state();
   }
 
@@ -66,11 +73,11 @@ export class Base {
   }
 
   /** What there is to report of a cluster: its objects, or only the new, and then what is pruned. */
-  *judge(workspace: Workspace, cluster: ClusterModel, options: NewOnlyOptions): Iterable<Judged> {
+  *judge<T>(workspace: Workspace, cluster: ClusterModel, keep: Keep<T>, options: NewOnlyOptions): Iterable<T> {
     const comparison = this.comparisons.get(cluster);
-    if (comparison && this.newOnly) yield* newIn(workspace, comparison, options);
-    else yield* workspace.judgeAll(cluster, cluster.sources, options);
-    if (comparison) yield* prunedIn(comparison, workspace.options.policy);
+    if (comparison && this.newOnly) yield* Array.from(newIn(workspace, comparison, options), keep);
+    else yield* workspace.judgeAll(cluster, cluster.sources, keep, options);
+    if (comparison) yield* Array.from(prunedIn(comparison, workspace.options.policy), keep);
   }
 
   changes(): ClusterChanges[] {

@@ -7,7 +7,7 @@ import type { ManifestOptions, Source } from "../../sources/source.ts";
 import { groupBy } from "../../util/collections.ts";
 import { resultOf } from "../results.ts";
 import type { Judged, Workspace } from "../workspace.ts";
-import type { Comparison } from "./comparison.ts";
+import type { Change, Comparison } from "./comparison.ts";
 import { placeOf } from "./pairs.ts";
 
 export interface NewOnlyOptions extends ManifestOptions {
@@ -31,7 +31,10 @@ function oldAmong(now: Examined, before: Examined): Finding[] {
 function affectedIn({ cluster, changes, side }: Comparison): readonly Source[] {
   const { engine, sources } = cluster;
   const objects = changes().flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
-  if (side.held || objects.some(({ manifest }) => engine.matters(manifest.object))) return sources;
+  const mayBreak = ({ before, after }: Change) =>
+    before && !engine.survey.isAlike(before.manifest.object, after?.manifest.object);
+  if (side.held || changes().some(mayBreak) || objects.some(({ manifest }) => engine.matters(manifest.object)))
+    return sources;
   const holders = new Set(objects.map(({ source }) => source));
   return sources.filter((source) => holders.has(source) || side.isTouched(source));
 }
@@ -48,21 +51,19 @@ export function* newIn(workspace: Workspace, comparison: Comparison, options: Ne
   const isBroken = ({ judgement }: Judged) => !judgement.outcome && judgement.verdict === "denied";
   const isEdited = (one: Judged) => (isBroken(one) ? side.isTouched(one.source) : edited.has(placeOf(placed(one))));
 
-  const candidates: Judged[] = [];
-  for (const judged of workspace.judgeAll(cluster, affectedIn(comparison), options)) {
+  function ifCandidate(judged: Judged): Judged[] {
     const { findings, outcome } = judged.judgement;
-    if (isEdited(judged) || findings.length > 0 || outcome?.crashes.length) candidates.push(judged);
+    return isEdited(judged) || findings.length > 0 || outcome?.crashes.length ? [judged] : [];
   }
+  const candidates = [...workspace.judgeAll(cluster, affectedIn(comparison), ifCandidate, options)].flat();
 
   const formerOf = (judged: Judged) =>
     judged.judgement.findings.length === 0 || (isBroken(judged) && isEdited(judged))
       ? undefined
       : comparison.before(judged.source, placed(judged).key);
   const sources = [...new Set(candidates.flatMap((judged) => formerOf(judged)?.source ?? []))];
-  const faulty: Judged[] = [];
-  for (const old of sources.length > 0 ? workspace.judgeAll(comparison.oldCluster(), sources) : []) {
-    if (old.judgement.findings.length > 0) faulty.push(old);
-  }
+  const ifFaulty = (old: Judged) => (old.judgement.findings.length > 0 ? [old] : []);
+  const faulty = sources.length > 0 ? [...workspace.judgeAll(comparison.oldCluster(), sources, ifFaulty)].flat() : [];
   const atBase = groupBy(faulty, (old) => placeOf(placed(old)));
 
   for (const judged of candidates) {

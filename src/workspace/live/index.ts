@@ -28,10 +28,12 @@ import type { Progress } from "../../report/progress.ts";
 import { withoutCopiesOfSecrets } from "../../report/secrets.ts";
 import { apiVersionOf } from "../../schema/definition.ts";
 import type { JsonObject } from "../../util/json.ts";
+import { lazy } from "../../util/lazy.ts";
 import type { Observer } from "../indexing.ts";
 import { AdmissionReader } from "./admission.ts";
 import { Demands } from "./demands.ts";
 import { type Needs, needsObserver, readsOf, type Wanted, wantedOf } from "./needs.ts";
+import { LiveReferences } from "./references.ts";
 import { Unread } from "./unread.ts";
 
 export type LiveCheckFlags = ClusterFlags & OperatorFlags & SetupFlags & { readonly delete?: boolean | undefined };
@@ -57,6 +59,7 @@ export class LiveCheck {
   readonly coverage = new Map<string, { readonly kind: Kind; readonly coverage: Coverage }>();
   private readonly doubts = new Map<string, Doubt>();
   private readonly needs: Needs;
+  private readonly references = lazy(() => new LiveReferences(this.setup));
 
   constructor(flags: LiveCheckFlags, setup: Setup, reader: Reader, { discovery, minor, namespace }: Found) {
     const { packs, target } = setup;
@@ -84,7 +87,14 @@ export class LiveCheck {
   }
 
   observer(engine: Engine): Observer {
-    return needsObserver(this.needs, engine, this.setup);
+    const { wanted, see } = needsObserver(this.needs, engine, this.setup);
+    return {
+      wanted,
+      see: (manifest, source) => {
+        see(manifest, source);
+        if (!this.flags.delete) this.references().add(manifest.object);
+      },
+    };
   }
 
   /** Fetches what the indexed inputs need. */
@@ -103,11 +113,13 @@ export class LiveCheck {
     await Promise.all([...needs.kinds.values()].map((id) => this.readCrd(id, probe)));
     await Promise.all(unlisted.map((wanted) => this.readOld(wanted)));
     await new AdmissionReader(this.reader, this.discovery, this).read(needs.demands, this.setup);
+    await this.references().read(this.reader, this.discovery, this.unread);
   }
 
   /** Tells a loaded engine how much of each kind it has. */
   cover(engine: Engine): void {
     for (const { kind, coverage } of this.coverage.values()) engine.cover(kind, coverage);
+    this.references().tell(engine.survey);
     this.unread.forgetCrdsOf(engine);
   }
 

@@ -4,6 +4,7 @@ import { type Node, nodeOf } from "../../../schema/node.ts";
 import { readTable } from "../../../tables.ts";
 import { clone, isObject, type Json, type JsonObject, own, put } from "../../../util/json.ts";
 import { lazy } from "../../../util/lazy.ts";
+import { DEFAULT_RELEASE } from "../table.ts";
 
 /** A field with none of these is left out while it is `false`, `0`, `""`, `[]` or `{}`. */
 export interface GoFieldFacts {
@@ -57,7 +58,8 @@ function encodeField(value: Json, facts: GoFieldFacts | undefined, node: Node | 
 }
 
 /** A copy of a decoded object, without the empty fields that Go omits and with those that it always writes. */
-export function encodeAsGo(object: JsonObject, definition: KindDefinition, minor: number): JsonObject {
+export function encodeAsGo(object: JsonObject, definition: KindDefinition): JsonObject {
+  const minor = definition.release?.minor ?? DEFAULT_RELEASE;
   const index =
     definition.style === "built-in" ? goTypes().kinds[`${apiVersionOf(definition)}/${definition.kind}`] : undefined;
   return index === undefined ? clone(object) : encodeStruct(object, index, nodeOf(definition.schema), minor);

@@ -3,7 +3,7 @@ import { type Environment, kubernetesFunctions } from "../../../cel/environment.
 import { estimateCost } from "../../../cel/estimate.ts";
 import { CompileFault } from "../../../cel/faults.ts";
 import { QUANTITY } from "../../../cel/library/quantities.ts";
-import { compile, MAX_EVALUATION_COST, notCompiled, syntaxFault } from "../../../cel/program.ts";
+import { compile, MAX_EVALUATION_COST, notCompiled } from "../../../cel/program.ts";
 import { ANY, BOOL, mapType, recordType, STRING, type Type } from "../../../cel/types.ts";
 import type { Field } from "../../../field/field.ts";
 import { forbidden, type Problem, required, tooLong } from "../../../field/problem.ts";
@@ -15,10 +15,11 @@ import {
   type ResourceClaimSpec,
   ResourceClaimTemplate,
   ResourceResourceClaim,
-  ValidatingAdmissionPolicy,
   ValidatingWebhookConfiguration,
 } from "../kinds.generated.ts";
+import { POLICIES } from "../webhooks/policy-kinds.ts";
 import { checkExpression, formatCost } from "./check.ts";
+import { compilePolicy } from "./policy.ts";
 import { requestEnvironment } from "./request-environment.ts";
 
 const MAX_SELECTOR_LENGTH = 10 * 1024;
@@ -60,35 +61,23 @@ const matchConditions = overExpressions<ValidatingWebhookConfiguration>(
   },
 );
 
-/** Types are left alone: those of `variables` follow from one another, and a wrong guess would be a false error. */
-const policyExpressions = overExpressions<ValidatingAdmissionPolicy>(
-  {
-    id: "kubernetes/admission-policy-expression",
-    kind: ValidatingAdmissionPolicy,
-    summary: "The expressions of an admission policy have the syntax of CEL.",
-  },
-  (policy) => {
-    const spec = policy.get("spec");
-    const validations = spec.get("validations").items();
+const policyExpressions = defineRule({
+  id: "kubernetes/admission-policy-expression",
+  kind: POLICIES,
+  effect: "refused",
+  summary: "The expressions of an admission policy are CEL that compiles to the type that their place needs.",
+  check(policy, context) {
+    const { all, faults } = compilePolicy(policy);
+    const stored = new Set(context.old && compilePolicy(context.old).all.map(({ field }) => field.value));
     return [
-      ...[...spec.get("matchConditions").items(), ...spec.get("variables").items()].map((item) =>
-        item.get("expression"),
-      ),
-      ...validations.flatMap((item) => [item.get("expression"), item.get("messageExpression")]),
-      ...spec
-        .get("auditAnnotations")
-        .items()
-        .map((item) => item.get("valueExpression")),
+      ...faults
+        // Our CEL lacks the literals of protobuf's own types.
+        .filter(({ field }) => !/google\.protobuf\.\w+\s*\{/.test(field.value ?? ""))
+        .map(({ field, fault }) => notCompiled(field, field.value ?? "", fault)),
+      ...all.flatMap(({ field, program }) => (stored.has(field.value) ? [] : checkExpression(field, program, context))),
     ];
   },
-  (field) => {
-    const source = field.value ?? "";
-    // A blank one is reported with the policy's shape. Our parser lacks the literals of protobuf's own types.
-    if (source.trim() === "" || source.includes("google.protobuf.")) return [];
-    const fault = syntaxFault(source);
-    return fault ? [notCompiled(field, source, fault)] : [];
-  },
-);
+});
 
 /** With the sizes that the API bounds a device by. */
 function deviceType({ target }: Context<unknown>): Type {

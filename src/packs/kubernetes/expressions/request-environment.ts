@@ -19,8 +19,8 @@ const authorization = (name: string) => opaqueType(`kubernetes.authorization.${n
 const AUTHORIZER = authorization("Authorizer");
 const RESOURCE_CHECK = authorization("ResourceCheck");
 
-/** Signatures only: match conditions are compiled, and never run. */
-const authorizer: Library = () => {
+/** Signatures only: the variable `authorizer` is unknown, so none of these is ever called. */
+export const authorizer: Library = () => {
   const [path, group, decision] = [authorization("PathCheck"), authorization("GroupCheck"), authorization("Decision")];
   const declare = (name: string, parameters: Type[], result: Type) =>
     method(name, parameters, result, () => fail("only a cluster can authorize"));
@@ -80,7 +80,7 @@ function namespaceType(): Type {
   });
 }
 
-/** What a webhook's match conditions see. */
+/** What a webhook's match conditions see. A policy's expressions see this and more. */
 export const requestEnvironment = lazy((): Environment => {
   const variables: Record<string, Type> = {
     object: DYN,

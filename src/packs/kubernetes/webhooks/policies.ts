@@ -1,4 +1,5 @@
 import { type Draft, defineMutation, defineRule } from "../../../admission/rule.ts";
+import { RESERVED_WORDS } from "../../../cel/parser.ts";
 import type { Field } from "../../../field/field.ts";
 import { checkSelector } from "../../../field/labels.ts";
 import {
@@ -30,11 +31,16 @@ import {
   type Validation,
 } from "../kinds.generated.ts";
 import { checkConditions, checkRequestRule, checkSelection, defaultMatching } from "./matching.ts";
+import { type AdmissionPolicy, BINDINGS, POLICIES, type PolicyBinding } from "./policy-kinds.ts";
 
 const MAX_AUDIT_ANNOTATIONS = 20;
 
-const variableNameFault: NameValidator = (text) =>
-  /^[A-Za-z_]\w*$/.test(text) ? undefined : "may hold only letters, digits and `_`, and must not start with a digit";
+const variableNameFault: NameValidator = (text) => {
+  if (RESERVED_WORDS.has(text)) return "is a reserved word of CEL";
+  return /^[A-Za-z_]\w*$/.test(text)
+    ? undefined
+    : "may hold only letters, digits and `_`, and must not start with a digit";
+};
 
 const kindNameFault: NameValidator = (text) =>
   dns1035LabelFault(text.toLowerCase()) && "must be a kind's name: a letter, and then letters, digits or `-`";
@@ -46,7 +52,7 @@ const groupVersionFault: NameValidator = (text) => {
 };
 
 /** An expression of blanks is no expression. */
-function neededExpression(expression: Field<string>): Problem[] {
+export function neededExpression(expression: Field<string>): Problem[] {
   return expression.value?.trim() ? [] : [required(expression, `${nameOf(expression)} needs a CEL expression`)];
 }
 
@@ -80,11 +86,6 @@ function* checkExpressions(spec: Field<ValidatingAdmissionPolicySpec>): Iterable
     yield required(validations, "a policy needs `validations` or `auditAnnotations`");
   }
   for (const validation of validations.items()) yield* checkValidation(validation);
-  for (const condition of spec.get("matchConditions").items()) yield* neededExpression(condition.get("expression"));
-  for (const variable of spec.get("variables").items()) {
-    yield* neededName(variable.get("name"), variableNameFault);
-    yield* neededExpression(variable.get("expression"));
-  }
   yield* atMostItems(annotations, MAX_AUDIT_ANNOTATIONS);
   yield* uniqueBy(annotations, (annotation) => annotation.get("key"), "key");
   for (const annotation of annotations.items()) {
@@ -93,9 +94,27 @@ function* checkExpressions(spec: Field<ValidatingAdmissionPolicySpec>): Iterable
   }
 }
 
+/** What validating and mutating policies share. */
+export function* checkPolicy(policy: Field<AdmissionPolicy>): Iterable<Problem> {
+  const spec = policy.get("spec");
+  yield* oneOfIfPresent(spec.get("failurePolicy"), ["Fail", "Ignore"]);
+  if (spec.get("paramKind").present) {
+    yield* neededName(spec.get("paramKind").get("apiVersion"), groupVersionFault);
+    yield* neededName(spec.get("paramKind").get("kind"), kindNameFault);
+  }
+  yield* needed(spec.get("matchConstraints").get("resourceRules"));
+  yield* checkMatchResources(spec.get("matchConstraints"));
+  yield* checkConditions(spec.get("matchConditions"));
+  for (const condition of spec.get("matchConditions").items()) yield* neededExpression(condition.get("expression"));
+  for (const variable of spec.get("variables").items()) {
+    yield* neededName(variable.get("name"), variableNameFault);
+    yield* neededExpression(variable.get("expression"));
+  }
+}
+
 export const policyDefaults = defineMutation({
   id: "kubernetes/admission-policy-defaults",
-  kind: ValidatingAdmissionPolicy,
+  kind: POLICIES,
   stage: "default",
   summary: "An admission policy fails closed, and matches equivalent requests in every scope.",
   apply({ spec }) {
@@ -110,22 +129,14 @@ export const admissionPolicy = defineRule({
   effect: "refused",
   summary: "An admission policy says which resources it matches, and has something to validate or to audit.",
   *check(policy) {
-    const spec = policy.get("spec");
-    yield* oneOfIfPresent(spec.get("failurePolicy"), ["Fail", "Ignore"]);
-    if (spec.get("paramKind").present) {
-      yield* neededName(spec.get("paramKind").get("apiVersion"), groupVersionFault);
-      yield* neededName(spec.get("paramKind").get("kind"), kindNameFault);
-    }
-    yield* needed(spec.get("matchConstraints").get("resourceRules"));
-    yield* checkMatchResources(spec.get("matchConstraints"));
-    yield* checkConditions(spec.get("matchConditions"));
-    yield* checkExpressions(spec);
+    yield* checkPolicy(policy);
+    yield* checkExpressions(policy.get("spec"));
   },
 });
 
 export const policyBindingDefaults = defineMutation({
   id: "kubernetes/admission-policy-binding-defaults",
-  kind: ValidatingAdmissionPolicyBinding,
+  kind: BINDINGS,
   stage: "default",
   summary: "The binding of an admission policy matches equivalent requests in every scope.",
   apply: ({ spec }) => defaultMatchResources(spec?.matchResources),
@@ -133,11 +144,21 @@ export const policyBindingDefaults = defineMutation({
 
 function* checkParameters(parameters: Field<ParamRef>): Iterable<Problem> {
   const [name, selector] = [parameters.get("name"), parameters.get("selector")];
-  if (isSet(name) && selector.present) yield forbidden(name, "`name` cannot be set together with `selector`");
-  else if (!isSet(name) && !selector.present) yield required(parameters, "`paramRef` needs a `name` or a `selector`");
+  if (isSet(name) && selector.present) {
+    yield forbidden(name, "`name` cannot be set together with `selector`");
+    yield forbidden(selector, "`selector` cannot be set together with `name`");
+  } else if (!isSet(name) && !selector.present) yield required(parameters, "`paramRef` needs a `name` or a `selector`");
   yield* optionalName(name, pathSegmentFault);
   yield* checkSelector(selector);
   yield* neededOneOf(parameters.get("parameterNotFoundAction"), ["Deny", "Allow"]);
+}
+
+/** What the bindings of validating and mutating policies share. */
+export function* checkBinding(binding: Field<PolicyBinding>): Iterable<Problem> {
+  const spec = binding.get("spec");
+  yield* neededName(spec.get("policyName"), dns1123SubdomainFault);
+  if (spec.get("paramRef").present) yield* checkParameters(spec.get("paramRef"));
+  yield* checkMatchResources(spec.get("matchResources"));
 }
 
 export const admissionPolicyBinding = defineRule({
@@ -146,11 +167,8 @@ export const admissionPolicyBinding = defineRule({
   effect: "refused",
   summary: "The binding of an admission policy names the policy, its parameters, and what a failure leads to.",
   *check(binding) {
-    const spec = binding.get("spec");
-    yield* neededName(spec.get("policyName"), dns1123SubdomainFault);
-    if (spec.get("paramRef").present) yield* checkParameters(spec.get("paramRef"));
-    yield* checkMatchResources(spec.get("matchResources"));
-    const actions = spec.get("validationActions");
+    yield* checkBinding(binding);
+    const actions = binding.get("spec").get("validationActions");
     yield* needed(actions, "use `[Deny]`, `[Warn]` or `[Audit]`");
     for (const action of actions.items()) yield* neededOneOf(action, ["Deny", "Warn", "Audit"]);
     yield* unique(actions.items(), "action");

@@ -110,7 +110,8 @@ export function isManaged(job: Field<AnyJob>, context: JobContext): boolean {
 
 /** `undefined` if Kueue has nothing to do with the kind, or leaves this StatefulSet to another framework. */
 export const jobContext = memoizeLast((job: Field<AnyJob>, context: Context<AnyJob>): JobContext | undefined => {
-  const { operation, old, namespace, cluster, target, definition, unchanged, children } = context;
+  const { operation, old, namespace, cluster, target, definition, unchanged, children, scheme, survey, uncertain } =
+    context;
   const settings = settingsOf(cluster);
   const integration = integrationOf(definition);
   // Whoever gives a queue to a kind that the default install leaves out has most likely added it.
@@ -120,7 +121,22 @@ export const jobContext = memoizeLast((job: Field<AnyJob>, context: Context<AnyJ
   const parent = kind === StatefulSet.kind ? annotation(podOf(job, kind), SUSPENDING_PARENT).value : undefined;
   if (parent !== undefined && parent !== "statefulset") return undefined;
   // Spelt out: V8 gives each spread copy a shape of its own, which slows every rule that reads it.
-  return { operation, old, namespace, cluster, target, definition, unchanged, children, kind, integration, settings };
+  return {
+    operation,
+    old,
+    namespace,
+    cluster,
+    target,
+    definition,
+    unchanged,
+    children,
+    scheme,
+    survey,
+    uncertain,
+    kind,
+    integration,
+    settings,
+  };
 });
 
 export const reachesWebhook = (namespace: string) => !SKIPPED_NAMESPACES.includes(namespace);

@@ -1,0 +1,80 @@
+// All that the cluster will have to refer to, and what it had before.
+import type { Index, Origin, Surveyor } from "../../../admission/survey.ts";
+import { digestOf } from "./digest.ts";
+import { Holdings, stemsOf } from "./holdings.ts";
+import { type Digest, EVERY_NAMESPACE, hasPlaceholder } from "./offer.ts";
+
+export interface PortHolder {
+  readonly namespace: string;
+  readonly name: string;
+  readonly origin: Origin;
+}
+
+export class Inventory implements Index<Digest> {
+  readonly nodePorts = new Map<number, PortHolder[]>();
+  /** Those of which the cluster is known to hold some object. */
+  readonly storedKinds = new Set<string>();
+  /** That of an object that names none. */
+  readonly fallback: string;
+  private readonly holdings: Readonly<Record<Origin, Map<string, Holdings>>> = {
+    input: new Map(),
+    existing: new Map(),
+    base: new Map(),
+    added: new Map(),
+    fetched: new Map(),
+    missing: new Map(),
+  };
+
+  constructor(fallback: string) {
+    this.fallback = fallback;
+  }
+
+  add(digest: Digest, origin: Origin): void {
+    const own = hasPlaceholder(digest.namespace) ? EVERY_NAMESPACE : digest.namespace || this.fallback;
+    this.edit(origin, own).addObject(digest);
+    if (origin === "existing") this.storedKinds.add(digest.kind);
+    for (const offer of digest.offers) this.edit(origin, offer.namespace ?? own).addOffer(offer);
+    for (const port of origin === "input" || origin === "existing" ? (digest.nodePorts ?? []) : []) {
+      const holders = this.nodePorts.get(port) ?? [];
+      holders.push({ namespace: own, name: digest.name, origin });
+      this.nodePorts.set(port, holders);
+    }
+  }
+
+  /** What is certain to be in a namespace. */
+  in(origin: Origin, namespace: string): Holdings | undefined {
+    return this.holdings[origin].get(namespace);
+  }
+
+  /** With what may end up there: a deployer often gives its namespace to an object that names none. */
+  around(origin: Origin, namespace: string): Holdings[] {
+    const all = this.holdings[origin];
+    const isWritten = origin === "input" || origin === "base" || origin === "added";
+    if (isWritten && (namespace === this.fallback || hasPlaceholder(namespace))) return [...all.values()];
+    const places = [namespace, EVERY_NAMESPACE, ...(isWritten ? [this.fallback] : [])];
+    return places.flatMap((place) => all.get(place) ?? []);
+  }
+
+  /** Whether there is a custom object after which its operator may name this one. */
+  isNamedAfterCustom(origin: Origin, name: string, namespace: string): boolean {
+    return this.around(origin, namespace).some(({ custom }) => stemsOf(name).some((stem) => custom.has(stem)));
+  }
+
+  /** Whether the run compares with a base from which something differs. */
+  get hasBase(): boolean {
+    return this.holdings.base.size > 0;
+  }
+
+  private edit(origin: Origin, namespace: string): Holdings {
+    const known = this.holdings[origin].get(namespace);
+    if (known) return known;
+    const holdings = new Holdings();
+    this.holdings[origin].set(namespace, holdings);
+    return holdings;
+  }
+}
+
+export const INVENTORY: Surveyor<Digest, Inventory> = {
+  digest: digestOf,
+  index: (namespace) => new Inventory(namespace),
+};
