@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { install, KUSTOMIZE, sync } from "../build/support.ts";
 import { boat, boatCrd, configMap, findingsOf, queue, repository, selecting } from "../support/repository.ts";
 import { usher } from "../support/usher.ts";
 
@@ -86,4 +87,35 @@ test("it needs a base", async () => {
     status: 2,
     stderr: expect.stringContaining("--base"),
   });
+});
+
+const namespace = (level) =>
+  `apiVersion: v1\nkind: Namespace\nmetadata: {name: shop, labels: {pod-security.kubernetes.io/enforce: ${level}}}`;
+const pod = (hostPID) =>
+  `apiVersion: v1\nkind: Pod\nmetadata: {name: a${hostPID}, namespace: shop}\nspec: {hostPID: ${hostPID}, containers: [{name: a, image: a}]}`;
+const boatIn = (spec) => boat(spec).replace('"name":"a"', '"name":"a","namespace":"shop"');
+const [sized, long] = [boatCrd({ size: { type: "integer" } }), boatCrd({ length: { type: "integer" } })];
+
+test.each([
+  ["its Namespace", namespace("baseline"), pod(false), { app: pod(true) }, "admission-plugins/pod-security"],
+  ["its CRD", sized, boatIn({ size: 1 }), { app: boatIn({ length: 1 }) }, "schema/unknown-field"],
+  ["a changed CRD", sized, boatIn({ size: 1 }), { infra: long }, "schema/unknown-field"],
+])("an object meets %s, which another root builds", async (_, infra, app, changes, rule) => {
+  const roots = { infra, app };
+  const filesOf = (texts) =>
+    Object.fromEntries(Object.entries(texts).map(([name, text]) => [`${name}/app.yaml`, text]));
+  const { folder } = repository(
+    {
+      ...filesOf(roots),
+      "cluster/roots.yaml": Object.keys(roots)
+        .map((name) => sync({ path: `./${name}` }, name))
+        .join(""),
+    },
+    filesOf(changes),
+  );
+  install({ kustomize: KUSTOMIZE, git: 'exec git "$@"' });
+  const { results } = await findingsOf(folder, "--base=HEAD", "--new-only");
+  expect(results.filter(({ verdict }) => verdict === "denied")).toMatchObject([
+    { root: "Kustomization flux-system/app", findings: [{ rule }] },
+  ]);
 });

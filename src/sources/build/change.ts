@@ -7,7 +7,7 @@ import type { Survey } from "./survey.ts";
 const DECLARES = /fluxcd\.io\/v|kind"?: *["']?Application(?:Set)?\b/;
 /** Objects that decide what else a cluster admits. */
 const GOVERNS =
-  /^\s?"?kind"?: *["']?(?:Namespace|CustomResourceDefinition|ResourceQuota|LimitRange|\w+AdmissionPolicy\w*|\w*Queue|Cohort|ResourceFlavor|\w+Class)\b/m;
+  /(?:^\s?"?|[{,]")kind"?: *["']?(?:Namespace|CustomResourceDefinition|ResourceQuota|LimitRange|\w+AdmissionPolicy\w*|\w*Queue|Cohort|ResourceFlavor|\w+Class)\b/m;
 
 export class Change {
   /** It may alter the verdict on any object of a cluster. The work tree decides, so that both revisions agree. */

@@ -72,6 +72,11 @@ export class Comparison {
     return this.pairs.get(placeOf({ source: today, key })) ?? (source && { source, key });
   }
 
+  /** Whether the change touches a source's file, or is why the source is there. */
+  isTouched(source: Source): boolean {
+    return this.side.isTouched(source) || !(this.side.isSame(source) || this.oldSources.has(source.id));
+  }
+
   /** The old manifest that an apply replaces, if Git is all that tells. To be asked before the engine edits the new. */
   replaced({ source, manifest }: Subject<Judgeable>): Omit<Placed, "key"> | undefined {
     const key = this.keyOf(manifest.object);

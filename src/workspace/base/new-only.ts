@@ -28,7 +28,8 @@ function oldAmong(now: Examined, before: Examined): Finding[] {
 }
 
 /** The sources that the change has touched, or all of them if it has touched something that others depend on. */
-function affectedIn({ cluster, changes, side }: Comparison): readonly Source[] {
+function affectedIn(comparison: Comparison): readonly Source[] {
+  const { cluster, changes, side } = comparison;
   const { engine, sources } = cluster;
   const objects = changes().flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const mayBreak = ({ before, after }: Change) =>
@@ -36,12 +37,12 @@ function affectedIn({ cluster, changes, side }: Comparison): readonly Source[] {
   if (side.held || changes().some(mayBreak) || objects.some(({ manifest }) => engine.matters(manifest.object)))
     return sources;
   const holders = new Set(objects.map(({ source }) => source));
-  return sources.filter((source) => holders.has(source) || side.isTouched(source));
+  return sources.filter((source) => holders.has(source) || comparison.isTouched(source));
 }
 
 /** The objects that the change creates or edits, and any other to which it brings a finding. */
 export function* newIn(workspace: Workspace, comparison: Comparison, options: NewOnlyOptions): Iterable<Judged> {
-  const { cluster, side } = comparison;
+  const { cluster } = comparison;
   const placed = ({ source, judgement: { identity } }: Judged) => {
     const { apiVersion, kind, ...metadata } = identity;
     return { source, key: comparison.keyOf({ apiVersion, kind, metadata }) };
@@ -49,7 +50,8 @@ export function* newIn(workspace: Workspace, comparison: Comparison, options: Ne
   const edited = new Set(comparison.changes().flatMap(({ after }) => (after ? placeOf(after) : [])));
   // What cannot be read or built hides its objects, so where the change touches it, it counts whatever the base had.
   const isBroken = ({ judgement }: Judged) => !judgement.outcome && judgement.verdict === "denied";
-  const isEdited = (one: Judged) => (isBroken(one) ? side.isTouched(one.source) : edited.has(placeOf(placed(one))));
+  const isEdited = (one: Judged) =>
+    isBroken(one) ? comparison.isTouched(one.source) : edited.has(placeOf(placed(one)));
 
   function ifCandidate(judged: Judged): Judged[] {
     const { findings, outcome } = judged.judgement;
