@@ -139,12 +139,29 @@ describe("an ApplicationSet", () => {
     expect(built.map((line) => line.replace(" default ", " "))).toEqual(expected);
   });
 
-  test("reports a path that does not exist at its template", async () => {
-    const { findings, found } = await checkRepository({
-      "set.yaml": set(list({ app: "wbe" }), ["{{app}}", "apps/{{app}}"]),
+  test.each([
+    [
+      "the element, if others lead to a path",
+      set(list({ app: "wbe" }, { app: "db" }), ["{{app}}", "apps/{{app}}"]),
+      "set.yaml:6 build/missing-path",
+    ],
+    [
+      "the template, if none does",
+      set(list({ app: "web" }), ["{{app}}", "aps/{{app}}"]),
+      "set.yaml:5 build/missing-path",
+    ],
+    [
+      "the file that gave a namespace",
+      set(files, ["{{env.name}}", "apps/web", "{{env.name}}"]),
+      "envs/us/config.json:3 metadata/namespace",
+    ],
+  ])("reports a fault at %s", async (_, text, finding) => {
+    const { found } = await checkRepository({
+      "set.yaml": text,
       ...FILES,
+      "envs/us/config.json": { env: { name: "US" } },
     });
-    expect([found, findings[0].help]).toEqual([["set.yaml:5 build/missing-path"], "did you mean `apps/web`?"]);
+    expect(found).toEqual([finding]);
   });
 
   test("counts a generator that asks the cluster", async () => {

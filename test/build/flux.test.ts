@@ -114,6 +114,18 @@ describe("variables", () => {
     expect(rulesOf(await check({ substitute: { A } }, data))).toEqual(["build/failed"]);
   });
 
+  test("that another root leaves unknown are still text in one that is given none", async () => {
+    const files = {
+      "sync.yaml": sync({ postBuild: FROM }) + sync({ path: "other" }, "other"),
+      "app/app.yaml": configMap("${NAME}: a"),
+    };
+    const { results } = await checkRepository({
+      ...files,
+      "other/app.yaml": configMap("${NAME}: a", "name: b, namespace: default"),
+    });
+    expect(results.filter(({ verdict }) => verdict === "denied")).toMatchObject([{ name: "b" }]);
+  });
+
   test("are text where Flux is given none", async () => {
     expect((await check(undefined, "a: $${A} ${B}")).objectOf("ConfigMap").data).toEqual({ a: "$${A} ${B}" });
   });

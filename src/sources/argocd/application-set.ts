@@ -1,35 +1,55 @@
+import { join } from "node:path";
 import { type Path, valueAt } from "../../field/path.ts";
 import { readQuietly } from "../../manifest/read.ts";
-import { equal, isObject, type JsonObject } from "../../util/json.ts";
+import { equal, isObject, type Json, type JsonObject, own } from "../../util/json.ts";
 import type { Job } from "../build/job.ts";
-import { identityOf, placesBy, uneditable, Written } from "../build/written.ts";
+import { descendantsOf, identityOf, placesBy, uneditable, Written } from "../build/written.ts";
 import { generate } from "./generators.ts";
 import { dialectOf, merged } from "./parameters.ts";
 
-const mapOf = ({ value }: Pick<Written, "value">) => (isObject(value) ? value : {});
+const mapOf = (value: Json | undefined) => (isObject(value) ? value : {});
 
-/** The Applications of one generator. Their findings land on the template. */
+/** Where the last parameter that a template uses was written, if that is an element of a list or a file. */
+function parameterIn(template: string, parameters: JsonObject, sources: readonly Written[]): Written | undefined {
+  const names = Array.from(template.matchAll(/\{\{-? *\.?([\w.]+)/g), ([, name = ""]) => name);
+  const written = sources.flatMap(descendantsOf);
+  const found = names.flatMap((name) => {
+    const value = own(parameters, name) ?? valueAt(parameters, name.split("."));
+    return (
+      written.find((one) => `.${one.path.join(".")}`.endsWith(`.${name}`) && String(one.value) === String(value)) ?? []
+    );
+  });
+  return found.at(-1);
+}
+
+/** The Applications of one generator. Their findings land on the template, or on the parameter that it took. */
 export function applicationsOf(job: Job, set: Written, generator: Written): Written[] {
+  const { repository } = job.builder;
   const dialect = dialectOf(set.get("spec", "goTemplate").isTrue);
   const [template, patch] = [set.get("spec", "template"), set.get("spec", "templatePatch")];
-  const overrides = generator.entries.map(([, settings]) => mapOf(settings.get("template")));
-  const joined = overrides.reduce(merged, mapOf(template));
-  return generate(generator, { job, dialect }).map((parameters) => {
+  const overrides = generator.entries.map(([, settings]) => mapOf(settings.get("template").value));
+  const joined = overrides.reduce(merged, mapOf(template.value));
+  const sources = [generator];
+  const generated = generate(generator, { job, dialect, sources }).map((parameters) => {
     const [patched] = readQuietly(String(dialect.fill(patch.text, parameters)));
-    const filled = merged(mapOf({ value: dialect.fill(joined, parameters) }), mapOf({ value: patched }));
-    const metadata = { ...mapOf({ value: filled.metadata }), namespace: identityOf(set).namespace };
-    const application: JsonObject = {
-      ...filled,
-      apiVersion: set.get("apiVersion").text,
-      kind: "Application",
-      metadata,
+    const filled = merged(mapOf(dialect.fill(joined, parameters)), mapOf(patched));
+    const metadata = { ...mapOf(filled.metadata), namespace: identityOf(set).namespace };
+    return {
+      parameters,
+      application: { ...filled, apiVersion: set.get("apiVersion").text, kind: "Application", metadata },
     };
-    const isAsWritten = (path: Path) => equal(valueAt(application, path), valueAt(template.value, path));
-    return new Written(
-      application,
-      placesBy((path, within) =>
-        isAsWritten(path) ? template.locate(path, within) : uneditable(template.locate(path)),
-      ),
-    );
+  });
+  // If no parameters lead to a path that exists, it is the template that is wrong.
+  const isThere = (path: Json | undefined) => repository.typeOf(join(repository.top, String(path))) !== undefined;
+  const isEverThere = (at: Path) => generated.some(({ application }) => isThere(valueAt(application, at)));
+
+  return generated.map(({ parameters, application }) => {
+    const places = placesBy((path, within) => {
+      const field = template.get(...path);
+      if (equal(valueAt(application, path), field.value)) return field.locate([], within);
+      const isParameter = /^\{\{[^{}]*\}\}$/.test(field.text) || (path.at(-1) === "path" && isEverThere(path));
+      return uneditable(((isParameter && parameterIn(field.text, parameters, sources)) || field).locate());
+    });
+    return new Written(application, places);
   });
 }

@@ -3,7 +3,7 @@ import type { JsonObject } from "../../util/json.ts";
 import type { Plan } from "../build/deployer.ts";
 import { NotBuilt } from "../build/fault.ts";
 import type { Job } from "../build/job.ts";
-import { defaultNamespace, mapManifests, requireNamespace, switchOf } from "../build/rendered.ts";
+import { inNamespace, mapManifests, requireNamespace, switchOf } from "../build/rendered.ts";
 import type { Written } from "../build/written.ts";
 import type { Applying, Manifests } from "../source.ts";
 import { buildSource, sourcesOf } from "./source.ts";
@@ -54,8 +54,8 @@ async function build(job: Job, application: Written): Promise<Manifests> {
   };
   return mapManifests(all, (object, manifest) => {
     if (switchOf(object, "argocd.argoproj.io/hook") === "Skip") return undefined;
-    defaultNamespace(object, application.get("spec", "destination", "namespace").text, job.apis);
-    const applied = { ...manifest, applying: applyingOf(application, object) };
+    const placed = inNamespace(manifest, application.get("spec", "destination", "namespace"), job.apis);
+    const applied = { ...placed, applying: applyingOf(application, object) };
     return requireNamespace(applied, job.apis, "the Application's `destination.namespace`");
   });
 }

@@ -17,6 +17,8 @@ import { type Dialect, dialectOf, merged } from "./parameters.ts";
 interface Context {
   readonly job: Job;
   readonly dialect: Dialect;
+  /** Where parameters are written. Each file that is read is added. */
+  readonly sources: Written[];
 }
 
 type Generate = (settings: Written, context: Context) => JsonObject[];
@@ -79,6 +81,7 @@ const git: Generate = (settings, context) => {
     const file = job.read(repository, join(repository.top, path));
     const faults = syntaxFaults(file.content());
     if (faults.length > 0) throw new BuildFailure(...faults);
+    context.sources.push(...file.documents());
     const place = pathParameters(posix.dirname(path), posix.basename(path), prefix, dialect);
     return mapsIn(file.documents()[0]?.value ?? {}).map((content) => ({ ...dialect.shape(content), ...place }));
   });

@@ -84,8 +84,7 @@ export class Cluster {
     if (!this.holdsUnknown(rendered.text)) return rendered;
     const describe: Rendered["describe"] = (document, pristine) => {
       const described = rendered.describe(document, pristine);
-      const restsOnUnknown = restsOnPlaceholder(document.object ?? {}, this.holdsUnknown);
-      const applies = (finding: Finding) => !described.findings?.includes(finding) && restsOnUnknown(finding);
+      const applies = restsOnPlaceholder(document.object ?? {}, this.holdsUnknown);
       const caveat = { because: "this depends on a value that is not known", dismisses: true, applies };
       return { ...described, caveats: [...(described.caveats ?? []), caveat] };
     };

@@ -1,5 +1,6 @@
 import type { Target } from "../../admission/rule.ts";
 import type { ClusterSettings } from "../../config/clusters.ts";
+import type { Progress } from "../../report/progress.ts";
 import type { Input } from "../input.ts";
 import type { Source } from "../source.ts";
 import type { Builder } from "./job.ts";
@@ -18,6 +19,7 @@ export interface BuildRequest {
   readonly changed?: ReadonlySet<string> | undefined;
   /** Given again for another revision, it saves the builds that the two have in common. */
   readonly runs?: Map<string, Promise<Ran>> | undefined;
+  readonly progress?: Progress | undefined;
   note(text: string): void;
 }
 

@@ -30,9 +30,10 @@ function withBuilder<T>(
 ) {
   return withTemporaryFolder("usher-build-", (scratch) => {
     let count = 0;
+    const programs = new Programs(request.progress);
     return use({
       repository,
-      programs: new Programs(),
+      programs,
       mayDownload: request.download === true,
       insists: request.build === true,
       downloads: new Map(),
@@ -42,7 +43,7 @@ function withBuilder<T>(
       liftsLoadRestriction: false,
       scratch: () => join(scratch, String(count++)),
       ...more,
-    });
+    }).finally(() => programs.close());
   });
 }
 

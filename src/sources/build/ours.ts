@@ -1,5 +1,6 @@
 // Deployers name a repository by its URL. This tells which URLs mean the one that is being checked.
 import { basename, join } from "node:path";
+import { nearest } from "../../field/suggest.ts";
 import { askGit, linesOf } from "../git/git.ts";
 import type { Tree } from "./tree.ts";
 import { descendantsOf, type Written } from "./written.ts";
@@ -45,8 +46,10 @@ export function recognizer(tree: Tree, named: readonly NamedRepository[]): (url:
   const listed = named.length === 0 ? [] : linesOf(askGit(tree.top, ["remote", "--verbose"]));
   const remotes = listed.map((line) => normalized(line.split(/\s+/)[1] ?? ""));
   const isHere = (path: string) => /\w/.test(path) && tree.typeOf(join(tree.top, path)) !== undefined;
+  const topNames = () => tree.list(tree.top).map((path) => basename(path));
+  const isNearlyHere = (name: string) => isHere(name) || nearest(name, topNames()) !== undefined;
   const startsHere = (path: string) =>
-    isHere(
+    isNearlyHere(
       path
         .replace(/^[./]+/, "")
         .split("/", 1)

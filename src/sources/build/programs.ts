@@ -4,8 +4,9 @@ import { accessSync, constants } from "node:fs";
 import { availableParallelism } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import pLimit from "p-limit";
+import type { Progress } from "../../report/progress.ts";
 import { decodeText } from "../../util/bytes.ts";
-import { describeError, UsageError } from "../../util/errors.ts";
+import { describeError } from "../../util/errors.ts";
 import { memoizeBy } from "../../util/lazy.ts";
 import { MAX_TOOL_OUTPUT_MIB, MAX_TOOL_SECONDS } from "./limits.ts";
 
@@ -54,7 +55,7 @@ function runOnce(program: string, args: readonly string[], { cwd, env }: RunOpti
     child.stderr.on("data", collect(errors));
     child.on("error", (error) => {
       clearTimeout(timer);
-      fail(new UsageError(`cannot run ${program}: ${describeError(error)}`));
+      fail(error);
     });
     child.on("close", (status, signal) => {
       clearTimeout(timer);
@@ -69,6 +70,12 @@ export class Programs {
   private readonly limit = pLimit(availableParallelism());
   private readonly seconds = Number(process.env.USHER_TOOL_TIMEOUT) || MAX_TOOL_SECONDS;
 
+  private readonly progress: Progress | undefined;
+
+  constructor(progress?: Progress) {
+    this.progress = progress;
+  }
+
   /** The program's path, if it is installed. A relative entry of PATH would find the repository's own files. */
   readonly find = memoizeBy((name) =>
     (process.env.PATH ?? "")
@@ -80,9 +87,17 @@ export class Programs {
 
   /** `prepare` is called only when the program's turn has come, so that few builds lie on the disk at once. */
   run(name: string, args: readonly string[], options: RunOptions, prepare?: () => void): Promise<Ran> {
-    return this.limit(() => {
+    return this.limit(async () => {
+      this.progress?.update(() => `building: ${name} is running, and ${this.limit.pendingCount} more runs wait`);
       prepare?.();
-      return runOnce(this.find(name) ?? name, args, options, this.seconds);
+      // An argument may be too long for the system, or hold a zero byte.
+      const refused = (error: unknown) => ({ output: "", complaint: `it cannot be started: ${describeError(error)}` });
+      return runOnce(this.find(name) ?? name, args, options, this.seconds).catch(refused);
     });
+  }
+
+  /** Those that still wait for their turn will not run. */
+  close(): void {
+    this.limit.clearQueue();
   }
 }

@@ -10,7 +10,7 @@ import { isObject, type JsonObject } from "../../util/json.ts";
 import { lazy } from "../../util/lazy.ts";
 import type { Manifest, Manifests } from "../source.ts";
 import type { ServedApis } from "./apis.ts";
-import { type Places, Written } from "./written.ts";
+import { type Places, uneditable, Written } from "./written.ts";
 
 /** One document of a tool's output. Only its text is held, and each pass parses it anew. */
 export interface Rendered {
@@ -56,6 +56,19 @@ export function defaultNamespace(object: JsonObject, namespace: string, apis: Se
   const { metadata } = object;
   if (!namespace || !isObject(metadata) || metadata.namespace) return;
   if (apis.isNamespaced(object) !== false) metadata.namespace = namespace;
+}
+
+/** Gives an object its deployer's namespace. If it is that of a chart's release, the chart has only passed it on. */
+export function inNamespace(manifest: Manifest, namespace: Written, apis: ServedApis): Manifest {
+  const { object = {}, template } = manifest;
+  const own = metadataText(object, "namespace");
+  defaultNamespace(object, namespace.text, apis);
+  if (namespace.text === "" || (own !== "" && !(template && own === namespace.text))) return manifest;
+  return {
+    ...manifest,
+    locate: (path, within) =>
+      path.join(".") === "metadata.namespace" ? uneditable(namespace.locate()) : manifest.locate(path, within),
+  };
 }
 
 /** Unlike kubectl, a deployer does not fall back on `default`. `remedy` names its own setting. */

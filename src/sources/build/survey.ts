@@ -58,10 +58,13 @@ export class Survey {
       const deployer = deployerOf(object);
       return deployer ? [{ file, object, deployer }] : [];
     });
-    const bySource = groupBy(this.declared, ({ object }) => object.get("spec", "sourceRef", "name").text);
+    const specs = this.declared.flatMap(({ object }) => [object.get("spec"), object.get("spec", "chart", "spec")]);
+    const bySource = groupBy(specs, (spec) => spec.get("sourceRef", "name").text);
     const ofFlux = ({ object }: Pick<Declared, "object">): NamedRepository => ({
       url: object.get("spec", "url").text,
-      paths: (bySource.get(identityOf(object).name) ?? []).map((user) => user.object.get("spec", "path").text),
+      paths: (bySource.get(identityOf(object).name) ?? []).map(
+        (spec) => spec.get("path").text || spec.get("chart").text,
+      ),
     });
     this.repositories = [
       ...objects.filter(({ object }) => identityOf(object).kind === "GitRepository").map(ofFlux),

@@ -15,7 +15,7 @@ function planOf(declaration: Written): Plan {
     declaration,
     destination: kubeConfig.get("secretRef", "name").text || kubeConfig.get("configMapRef", "name").text,
     isChart: isRelease(declaration),
-    namespace: createsNamespace.isTrue ? createsNamespace.derive({ name: releaseNamespace(declaration) }) : undefined,
+    namespace: createsNamespace.isTrue ? createsNamespace.compose({ name: releaseNamespace(declaration) }) : undefined,
     isReady: (cluster) =>
       referencesOf(declaration).every((one) => one.role === "dependency" || isResolved(cluster, one)),
     build: (job, cluster) =>

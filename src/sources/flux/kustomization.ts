@@ -82,7 +82,7 @@ export async function buildFluxKustomization(job: Job, cluster: Cluster, declara
   const place = job.enter(tree, reference);
   const additions = additionsOf(job, spec, place, cluster.find(job, source));
   const built = await buildKustomization(job, { ...place, additions, reference, asFlux: true });
-  const filled = postBuild(job, cluster, declaration, built).map(cluster.withUnknowns);
+  const filled = postBuild(job, cluster, declaration, built);
 
   return mapManifests(manifestsOf(filled), (object, manifest) => {
     if (isSet(object, "ssa", "ignore") || String(object.apiVersion).startsWith("kustomize.config.k8s.io/"))

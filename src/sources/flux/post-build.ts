@@ -106,8 +106,10 @@ function substitute(rendered: Rendered, { values, isOpen }: Variables, cluster: 
 export function postBuild(job: Job, cluster: Cluster, declaration: Written, built: Rendered[]): Rendered[] {
   const variables = variablesOf(job, cluster, declaration, built);
   const isAlways = declaration.get("spec", "postBuild", "substituteStrategy").text === "Always";
-  if (variables.values.size === 0 && !variables.isOpen && !isAlways) return built;
-  return built.map((one) =>
-    /\$[${]/.test(one.text) && !DISABLED.test(one.text) ? substitute(one, variables, cluster) : one,
-  );
+  if (variables.values.size === 0 && !variables.isOpen && !isAlways) {
+    // The Kustomization itself may bring an unknown value, in a patch or as its namespace.
+    return cluster.holdsUnknownIn(declaration) ? built.map(cluster.withUnknowns) : built;
+  }
+  const isFilled = ({ text }: Rendered) => /\$[${]/.test(text) && !DISABLED.test(text);
+  return built.map((one) => (isFilled(one) ? cluster.withUnknowns(substitute(one, variables, cluster)) : one));
 }

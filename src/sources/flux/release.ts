@@ -6,7 +6,7 @@ import { didYouMean } from "../../field/suggest.ts";
 import { type Cluster, labelOf } from "../build/cluster.ts";
 import { BuildFailure, failureAt, NotBuilt } from "../build/fault.ts";
 import type { Job } from "../build/job.ts";
-import { defaultNamespace, manifestsOf, mapManifests, type Rendered, writtenOf } from "../build/rendered.ts";
+import { inNamespace, manifestsOf, mapManifests, type Rendered, writtenOf } from "../build/rendered.ts";
 import { assembledTree, madeFile, type Place } from "../build/tree.ts";
 import { identityOf, type Written } from "../build/written.ts";
 import { pullChart } from "../helm/pull.ts";
@@ -123,12 +123,14 @@ async function postRender(job: Job, rendered: Rendered[], renderer: Written): Pr
   return [...rendered.filter(isApart), ...built];
 }
 
-export const releaseNamespace = (declaration: Written) =>
-  declaration.get("spec", "targetNamespace").text || identityOf(declaration).namespace;
+export function releaseNamespace(declaration: Written): Written {
+  const target = declaration.get("spec", "targetNamespace");
+  return target.text === "" ? declaration.get("metadata", "namespace") : target;
+}
 
 export async function buildHelmRelease(job: Job, cluster: Cluster, declaration: Written): Promise<Manifests> {
   const spec = declaration.get("spec");
-  const [name, namespace] = [releaseName(declaration), releaseNamespace(declaration)];
+  const [name, namespace] = [releaseName(declaration), releaseNamespace(declaration).text];
   cluster.needKnown(name);
   const { chart, defaults } = await chartOf(job, cluster, declaration);
   const { values, parameters, isPartial } = valuesOf(job, cluster, declaration);
@@ -159,10 +161,10 @@ export async function buildHelmRelease(job: Job, cluster: Cluster, declaration: 
 
   const serverSide = install.get("serverSideApply").value !== false;
   return mapManifests(manifestsOf(rendered.map(cluster.withUnknowns)), (object, manifest) => {
-    defaultNamespace(object, namespace, job.apis);
+    const placed = inNamespace(manifest, releaseNamespace(declaration), job.apis);
     const partial: Caveat[] = isPartial ? [{ because: UNKNOWN_VALUES, applies: () => true }] : [];
     const applying = { ...helmApplying(object, serverSide), ...manifest.applying };
-    const applied = { ...manifest, applying, caveats: [...(manifest.caveats ?? []), ...partial] };
+    const applied = { ...placed, applying, caveats: [...(manifest.caveats ?? []), ...partial] };
     return withMetadata(applied, "helm.toolkit.fluxcd.io", identityOf(declaration), spec.get("commonMetadata"));
   });
 }
