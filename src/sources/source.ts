@@ -47,6 +47,8 @@ export interface Manifest {
   /** Why the object may not reach the cluster as it is here. */
   readonly caveats?: readonly Caveat[] | undefined;
   readonly applying?: Applying | undefined;
+  /** Where the way in which it was built makes a rule's own help wrong. */
+  helpFor?(finding: Finding): string | undefined;
   /** The `# Source:` of `helm template` output. */
   readonly template?: string | undefined;
   /** Where the object comes from. It is asked of every manifest that is judged. */

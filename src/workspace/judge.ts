@@ -91,6 +91,11 @@ export function judge(subject: Subject, options: JudgeOptions): Judgement {
     ...(unread ? [UNREAD] : []),
     ...(source.input?.named ? [] : cluster.webhooks.caveatsFor(definition, cluster.engine.packs)),
   ].map((caveat) => ({ ...caveat, applies: (found: Finding) => !own.includes(found) && caveat.applies(found) }));
-  const [first = [], ...later] = namingCrd(outcome.reported, { cluster, source, manifest });
+  const helped = (finding: Finding) => {
+    const help = manifest.helpFor?.(finding);
+    return help === undefined ? finding : { ...finding, help };
+  };
+  const reported = manifest.helpFor ? outcome.reported.map((stage) => stage.map(helped)) : outcome.reported;
+  const [first = [], ...later] = namingCrd(reported, { cluster, source, manifest });
   return { identity, outcome, unread, ...settle([[...own, ...first], ...later], { ...byTeam, caveats, isIncomplete }) };
 }

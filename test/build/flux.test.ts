@@ -87,7 +87,8 @@ describe("variables", () => {
   });
 
   test("are filled in before the text is read", async () => {
-    expect(rulesOf(await check({ substitute: { PORT: "80" } }, "a: ${PORT}"))).toEqual(["schema/type"]);
+    const { findings } = await check({ substitute: { PORT: "80" } }, "a: ${PORT}");
+    expect(findings).toMatchObject([{ rule: "schema/type", help: expect.stringContaining("Flux drops the quotes") }]);
   });
 
   test("that are not set are reported with the nearest name", async () => {

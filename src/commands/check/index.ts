@@ -62,7 +62,7 @@ export async function runCheck(request: CheckRequest, streams: Streams): Promise
   const { packs, policy, target, clusters } = setup;
   const namespace = live?.setup.namespace ?? (options.namespace || undefined);
   const ignores = (file: string) => policy.ignores(file);
-  const sources = { ...request.sources, target, clusters, namespace, runs: new Map() };
+  const sources = { ...request.sources, target, clusters, namespace, progress, runs: new Map() };
   async function open() {
     const { units, base } = await gatherSides({ ...sources, packs, ignores, readStdin, note }, setup, options);
     const { delete: deleting, serverSide, showObject } = options;

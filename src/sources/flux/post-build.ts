@@ -15,6 +15,9 @@ import { envsubst, type Lookup, UNKNOWN } from "./envsubst.ts";
 
 const DISABLED = /^ {4}kustomize\.toolkit\.fluxcd\.io\/substitute: disabled$/m;
 
+const QUOTES_ARE_DROPPED =
+  "Flux drops the quotes around a variable, so its value decides the type; for a string, put quotes in the value";
+
 interface Variables {
   readonly values: Map<string, string | typeof UNKNOWN>;
   /** One of their sources is not in the repository, so any name may be set. */
@@ -92,11 +95,18 @@ function substitute(rendered: Rendered, { values, isOpen }: Variables, cluster: 
     const message = `the variable ${quote(name)} is not set, so Flux leaves it empty`;
     findings.push(reportedBy(unknownVariable, notFound({ path }, message, { help, within })));
   }
-  if (findings.length === 0) return { text: filled, describe };
+  const helpFor = ({ reason, path }: Finding) =>
+    reason === "FieldValueTypeInvalid" &&
+    before()
+      ?.get(...path)
+      .text.startsWith("${")
+      ? QUOTES_ARE_DROPPED
+      : undefined;
   return {
     text: filled,
     describe: (document, pristine) => ({
       ...describe(document, pristine),
+      helpFor,
       findings: [...document.findings, ...findings],
       ...(isRefused && { object: undefined }),
     }),
