@@ -85,6 +85,7 @@ test.each([
   const { folder, change } = repository({ "real/a.yaml": x });
   mkdirSync(join(folder, "deploy"));
   symlinkSync(target, join(folder, "deploy", name));
+  expect(await verdicts(join(folder, "deploy"))).toEqual(["CREATE allowed"]);
   change({}, { commit: true });
   expect(await verdicts(join(folder, "deploy"))).toEqual(["UPDATE allowed"]);
   change({ "real/a.yaml": z });

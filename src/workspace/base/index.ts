@@ -23,7 +23,7 @@ import { type NewOnlyOptions, newIn } from "./new-only.ts";
 import { type OldSide, readOldSide } from "./old.ts";
 import { prunedIn } from "./pruning.ts";
 
-export interface BaseOptions {
+interface BaseOptions {
   readonly revision: string;
   readonly newOnly?: boolean | undefined;
   readonly setup: Setup;
@@ -62,7 +62,12 @@ export class Base {
       isRecreated(manifest) ? undefined : { source, manifest: { ...manifest, object: clone(manifest.object) } };
     const old = comparison ? comparison.replaced(subject) : itself();
     if (!old) return engine.apply(manifest.object, scope);
-    const create = engine.apply(clone(manifest.object), scope, null);
+    // Only the errors of a create are compared.
+    const create = engine.apply(
+      clone(manifest.object),
+      { ...scope, select: (hook) => "stage" in hook || hook.effect !== "harms" },
+      null,
+    );
     const update = engine.apply(manifest.object, scope, asStored(old.manifest.object, engine));
     return asUpdateOfManifest(update, create, () => {
       const before = comparison?.oldCluster() ?? cluster;

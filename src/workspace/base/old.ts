@@ -1,10 +1,11 @@
 // The sources as they were at the base. They are read at once, since the revision's files do not last.
+import { lstatSync } from "node:fs";
 import { basename } from "node:path";
 import { Engine } from "../../admission/engine.ts";
 import type { Setup } from "../../config/setup.ts";
 import { isAddress } from "../../net/address.ts";
 import { fileSource } from "../../sources/documents.ts";
-import type { Files } from "../../sources/files.ts";
+import { diskFiles, type Files } from "../../sources/files.ts";
 import { folderInputs } from "../../sources/folder.ts";
 import { type GatherRequest, gather } from "../../sources/gather.ts";
 import { withRevision } from "../../sources/git/checkout.ts";
@@ -12,6 +13,7 @@ import type { Revision } from "../../sources/git/revision.ts";
 import { KUSTOMIZATION_NAMES } from "../../sources/kustomize/references.ts";
 import type { Manifest, Source, Unit } from "../../sources/source.ts";
 import { UsageError } from "../../util/errors.ts";
+import { systemPath } from "../../util/files.ts";
 import { clone } from "../../util/json.ts";
 import { memoize } from "../../util/lazy.ts";
 import { type Held, readState } from "../state.ts";
@@ -51,7 +53,9 @@ const shapesOthers = (file: string) => [...KUSTOMIZATION_NAMES, "Chart.yaml"].in
 function isFileByFile({ changed, tree }: Revision, units: readonly Unit[]): boolean {
   const isPlain = ({ name, isPartial, sources }: Unit) =>
     !name && !isPartial && sources.every((one) => one.input?.isFile);
-  return units.every(isPlain) && ![...changed].some((file) => shapesOthers(file) || tree.get(file)?.type === "link");
+  const isLink = (file: string) =>
+    tree.get(file)?.type === "link" || (diskFiles.typeOf(file) && lstatSync(systemPath(file)).isSymbolicLink());
+  return units.every(isPlain) && ![...changed].some((file) => shapesOthers(file) || isLink(file));
 }
 
 /** The request without the paths that were not there, and with those that have been renamed as they were. */
