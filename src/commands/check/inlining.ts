@@ -4,6 +4,9 @@ import { lazyModule } from "../../util/lazy.ts";
 /** Fewer objects are judged before V8 optimises anything, and loading `node:v8` would only slow them. */
 const LONG_RUN = 40;
 
+/** The majors of Node on which it was measured to save CPU time. */
+const GAINS_ON = ["20", "22"];
+
 const v8 = lazyModule<typeof import("node:v8")>("node:v8");
 
 /**
@@ -15,6 +18,7 @@ export async function withoutInlining<T>(
   reporter: Reporter,
   run: (reporter: Pick<Reporter, "add">) => Promise<T>,
 ): Promise<T> {
+  if (!GAINS_ON.some((major) => process.versions.node.startsWith(`${major}.`))) return run(reporter);
   let objects = 0;
   try {
     return await run({
