@@ -12,6 +12,9 @@ inputs:
   new-only:
     description: With `base`, report and fail on only what the change brings. Set it to `true`
     default: "false"
+  packs:
+    description: Run the packs that usher.yaml names. They are code, which a pull request can bring. Set it to `true`
+    default: "false"
   args:
     description: More arguments for `usher check`, one a line
     default: ""
@@ -29,11 +32,13 @@ runs:
         USHER_PATHS: ${{ inputs.paths }}
         USHER_BASE: ${{ inputs.base }}
         USHER_NEW_ONLY: ${{ inputs.new-only }}
+        USHER_PACKS: ${{ inputs.packs }}
         USHER_ARGS: ${{ inputs.args }}
       run: |
         words=()
         if [ -n "$GITHUB_STEP_SUMMARY" ]; then words+=("--summary-file=$GITHUB_STEP_SUMMARY"); fi
         if [ -n "$USHER_BASE" ] && [ "$USHER_NEW_ONLY" = true ]; then words+=(--new-only); fi
+        if [ "$USHER_PACKS" != true ]; then words+=(--no-config-packs); fi
         while IFS= read -r word; do
           if [ -n "$word" ]; then words+=("$word"); fi
         done <<<"$USHER_ARGS"$'\n'"$USHER_PATHS"

@@ -46,7 +46,8 @@ export const packOption = () => repeatable("--pack <file>", "a JavaScript module
 export const addConfigOptions = (command: Command) =>
   command
     .option("--config <file>", "the settings (default: the nearest usher.yaml, from here upward)")
-    .option("--no-config", "read no usher.yaml");
+    .option("--no-config", "read no usher.yaml")
+    .option("--no-config-packs", "run none of the packs that usher.yaml names, as for a stranger's pull request");
 
 /** The flags of `SetupFlags`. */
 export const addSetupOptions = (command: Command) =>

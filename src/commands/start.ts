@@ -42,9 +42,10 @@ export async function startRun(
   format: () => Promise<(options: ReportOptions) => Reporter> = FORMATS[flags.output],
 ): Promise<Run> {
   const { failOn = [] } = flags;
-  const setup = setUp(flags, configSource(flags));
+  const setup = await setUp(flags, configSource(flags));
   const reporter = (await format())({ write: io.write, colour: io.colour, failOn, rules: () => allRules(setup.packs) });
   noteRelease(setup, io);
+  for (const pack of setup.packsLeftOut) io.note(`the pack ${pack} is not run, because of \`--no-config-packs\``);
   const aboutConfig = configResult(setup);
   if (aboutConfig) reporter.add(aboutConfig);
 

@@ -1,7 +1,9 @@
+import { accessSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Pack } from "../admission/pack.ts";
 import type { Rule } from "../admission/rule.ts";
 import { listOf, quote } from "../field/problem.ts";
+import { packagedFile } from "../tables.ts";
 import { describeError, PlainFault, UsageError } from "../util/errors.ts";
 import { lazyModule } from "../util/lazy.ts";
 
@@ -62,10 +64,14 @@ export function vetPack(pack: unknown, refusal: (fault: string) => Error): Pack 
 }
 
 /** Runs a user's module, ES or CommonJS. */
-export function loadPack(file: string): Pack {
+export async function loadPack(file: string): Promise<Pack> {
   let pack: unknown;
   try {
-    const exported = lazyModule<unknown>(resolve(file))();
+    accessSync(file);
+    const importPack = lazyModule<(file: string) => Promise<unknown>>(packagedFile("bin/import-pack.js"))();
+    // CommonJS that was compiled from an ES module has a default inside its default.
+    const imported = await importPack(resolve(file));
+    const exported = member(imported, "default") ?? imported;
     pack = member(exported, "default") ?? exported;
   } catch (error) {
     throw new UsageError(`cannot load the pack ${file}: ${describeError(error)}`);

@@ -29,6 +29,8 @@ export interface SetupFlags {
   readonly schemaLocation?: readonly string[] | undefined;
   readonly schemaComments?: boolean | undefined;
   readonly existing?: readonly string[] | undefined;
+  /** `false` for `--no-config-packs`. */
+  readonly configPacks?: boolean | undefined;
   readonly pack?: readonly string[] | undefined;
   readonly kubernetesVersion?: number | undefined;
   readonly volcanoVersion?: number | undefined;
@@ -43,6 +45,8 @@ export interface ConfigSource {
 /** The flags and the file together: all that a command needs to build its engine. */
 export interface Setup {
   readonly packs: readonly Pack[];
+  /** Those that the file names, and that were not allowed to run. */
+  readonly packsLeftOut: readonly string[];
   readonly target: Target;
   readonly crds: readonly string[];
   readonly builtInCrds: BuiltInCrds;
@@ -99,20 +103,26 @@ function namedIn(file: string, given: string): string {
   return isAddress(given) ? given : path;
 }
 
-export function setUp(flags: SetupFlags, source: ConfigSource | undefined): Setup {
+export async function setUp(flags: SetupFlags, source: ConfigSource | undefined): Promise<Setup> {
   const read = source && readConfig(source.text);
   const config = read?.config ?? {};
   const folder = dirname(source?.file ?? ".");
   const fromFile = (paths: readonly string[] = []) => paths.map((path) => namedIn(source?.file ?? CONFIG_NAME, path));
-  const packFiles = new Map([...fromFile(config.packs), ...(flags.pack ?? [])].map((file) => [resolve(file), file]));
-  const packs = [...builtInPacks, ...[...packFiles.values()].map(loadPack)];
-  const findings = read ? [...read.findings, ...checkRuleIds(config, allRules(packs))] : [];
+  const packsLeftOut = flags.configPacks === false ? (config.packs ?? []) : [];
+  const ofConfig = packsLeftOut.length > 0 ? [] : fromFile(config.packs);
+  const packFiles = new Map([...ofConfig, ...(flags.pack ?? [])].map((file) => [resolve(file), file]));
+  const packs = [...builtInPacks];
+  for (const file of packFiles.values()) packs.push(await loadPack(file));
+  // An id that is not known may be that of a pack which was left out.
+  const unknownIds = () => (packsLeftOut.length > 0 ? [] : checkRuleIds(config, allRules(packs)));
+  const findings = read ? [...read.findings, ...unknownIds()] : [];
   const releases = {
     kubernetes: flags.kubernetesVersion ?? parseRelease(config.kubernetesVersion ?? ""),
     volcano: flags.volcanoVersion ?? parseRelease(config.volcanoVersion ?? ""),
   };
   return {
     packs,
+    packsLeftOut,
     target: {
       releases,
       versions: { kueue: flags.kueueVersion ?? parseKueueVersion(config.kueueVersion ?? "") },

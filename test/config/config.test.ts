@@ -181,3 +181,18 @@ describe("a user's pack", () => {
     await expect(run(source)).rejects.toThrow(cause);
   });
 });
+
+test("--no-config-packs runs no pack of usher.yaml, says so, and takes its rule ids on trust", async () => {
+  const folder = folderWith({
+    "usher.yaml": "version: 1\npacks: [p.cjs]\nrules: {team/no: warning}",
+    "p.cjs": 'throw new Error("it ran")',
+    "a.yaml": "apiVersion: v1\nkind: Namespace\nmetadata: {name: a}",
+  });
+  const check = (...flags) =>
+    usher(["check", join(folder, "a.yaml"), "--config", join(folder, "usher.yaml"), "--fail-on=warning", ...flags]);
+  expect(await check()).toMatchObject({ status: 2, stderr: expect.stringContaining("it ran") });
+  expect(await check("--no-config-packs")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("p.cjs is not run"),
+  });
+});

@@ -93,3 +93,13 @@ test("the action's script annotates, writes the summary, and takes its inputs as
   ]);
   expect(readFileSync(join(repository, "summary.md"), "utf8")).toContain("**error** at `my $(apps)/a.yaml:20`");
 });
+
+test.each([
+  ["false", 0],
+  ["true", 2],
+])("with `packs: %s`, the action exits with %i for a pack that throws", async (packs, expected) => {
+  const { inputs, runs } = yaml.load(readFileSync(join(ROOT, "action.yml"), "utf8"));
+  const repository = folderWith({ "usher.yaml": "version: 1\npacks: [p.cjs]", "p.cjs": 'throw new Error("it ran")' });
+  const script = `export GITHUB_ACTION_PATH="$1" USHER_PACKS=${packs} USHER_PATHS=.; ${runs.steps.at(-1).run}`;
+  expect([inputs.packs.default, (await inFolder(repository, script, ROOT)).status]).toEqual(["false", expected]);
+});

@@ -44,8 +44,8 @@ function table(rules: readonly RuleFacts[], paint: Paint): string {
   return rules.map(row).join("");
 }
 
-function showRules(wanted: string | undefined, flags: SetupFlags & { output: string }, io: Io): void {
-  const all = allRules(setUp(flags, configSource(flags)).packs).map(factsOf);
+async function showRules(wanted: string | undefined, flags: SetupFlags & { output: string }, io: Io): Promise<void> {
+  const all = allRules((await setUp(flags, configSource(flags))).packs).map(factsOf);
   const chosen = all.filter(({ id }) => wanted === undefined || id === wanted || id.startsWith(`${wanted}/`));
   const [first] = chosen;
   if (!first) {

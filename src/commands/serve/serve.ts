@@ -48,13 +48,13 @@ async function keepConfigured(service: Service, options: ServeOptions, live?: Li
   const { observer } = service;
   const source = configSource(options);
   const judgeOf = (setup: Setup) => judgeFor(accept(setup, observer.log), options, observer.log, live);
-  service.judge = await judgeOf(setUp(options, source));
+  service.judge = await judgeOf(await setUp(options, source));
   if (!source) return () => {};
   let seen = source.text;
   // One reload after another, so that a slow one cannot overtake a later one.
   let reloads = Promise.resolve();
   const reload = async (text: string) => {
-    if (text !== seen) service.judge = await judgeOf(setUp(options, { ...source, text }));
+    if (text !== seen) service.judge = await judgeOf(await setUp(options, { ...source, text }));
     seen = text;
     observer.reloaded("configuration");
   };

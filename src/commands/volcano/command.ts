@@ -47,8 +47,8 @@ Examples:
   usher volcano score configmap.yaml --pod pod.yaml --nodes <(kubectl get nodes,pods -A -o yaml)
   usher volcano relay /source/volcano-scheduler.conf /volcano.scheduler/volcano-scheduler.conf`;
 
-function schedulerOf(flags: SchedulerFlags): Scheduler {
-  const release = setUp(flags, configSource(flags)).target.releases?.volcano ?? NEWEST_RELEASE;
+async function schedulerOf(flags: SchedulerFlags): Promise<Scheduler> {
+  const release = (await setUp(flags, configSource(flags))).target.releases?.volcano ?? NEWEST_RELEASE;
   return { release, gates: flags.featureGates };
 }
 
@@ -76,7 +76,7 @@ async function relay(source: string, target: string, flags: RelayFlags, io: Io):
   const metrics = port === undefined ? undefined : new (await import("./relay-metrics.ts")).RelayMetrics();
   const server = port === undefined ? undefined : await metrics?.listen({ host, port });
   const stopped = flags.once || new Promise((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
-  const scheduler = schedulerOf({ ...flags, config: false });
+  const scheduler = await schedulerOf({ ...flags, config: false });
   const running = new Relay({
     source,
     target,
@@ -94,7 +94,7 @@ async function relay(source: string, target: string, flags: RelayFlags, io: Io):
 async function explain(file: string, flags: ExplainFlags, io: Io): Promise<void> {
   const { readConfigurationFile } = await import("./configuration-file.ts");
   const { explain, explanationText } = await import("./explain.ts");
-  const scheduler = schedulerOf(flags);
+  const scheduler = await schedulerOf(flags);
   const explanation = explain(readConfigurationFile(oneInput(file, io), scheduler), scheduler);
   io.write(
     flags.output === "json" ? `${stringify(explanation, 2)}\n` : explanationText(explanation, painter(io.colour)),
@@ -109,7 +109,7 @@ async function score(file: string, flags: ScoreFlags, io: Io): Promise<void> {
   const { readConfigurationFile } = await import("./configuration-file.ts");
   const { readHosts, readPod } = await import("./score-inputs.ts");
   const { score, scoresText } = await import("./score.ts");
-  const configuration = readConfigurationFile(oneInput(file, io), schedulerOf(flags));
+  const configuration = readConfigurationFile(oneInput(file, io), await schedulerOf(flags));
   const pod = readPod(oneInput(flags.pod, io));
   const { hosts, pods } = readHosts(listInputs(flags.nodes, io.readStdin));
   if (pods === 0) io.note("no pod is bound to these nodes, so they count as empty: dump `nodes,pods -A`");

@@ -89,7 +89,7 @@ function placeOf({ result: { file, findings } }: Judged): string {
 export async function runWhy(jobs: readonly string[], flags: WhyFlags, io: Io): Promise<void> {
   const named = jobs.flatMap((job) => parseNamed(job) ?? []);
   if (named.length > 0 && named.length < jobs.length) throw new UsageError("give either files or KIND/NAME, not both");
-  const given = setUp(flags, configSource(flags));
+  const given = await setUp(flags, configSource(flags));
   if (given.faults?.findings.some(isError))
     throw new UsageError(`${given.faults.file} has mistakes, which \`usher check\` shows`);
   const live = flags.live ? await (await import("./live.ts")).LiveCluster.open(flags, given, io.progress) : undefined;
