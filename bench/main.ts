@@ -1,4 +1,4 @@
-// npm run bench -- [check] [change] [build] [serve] [growth] [audit] [admission] [--shared DIR] [--kubeconfig FILE]
+// npm run bench -- [check] [change] [build] [serve] [editor] [growth] [audit] [admission] [--shared DIR] [--kubeconfig FILE]
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,6 +8,7 @@ import { benchAudit } from "./audit.ts";
 import { benchBuild } from "./build.ts";
 import { benchChange } from "./change.ts";
 import { benchCheck } from "./check.ts";
+import { benchEditor } from "./editor.ts";
 import { benchGrowth } from "./growth.ts";
 import { benchServe } from "./serve.ts";
 
@@ -16,6 +17,7 @@ const BENCHMARKS = new Map([
   ["change", benchChange],
   ["build", benchBuild],
   ["serve", benchServe],
+  ["editor", benchEditor],
   ["growth", benchGrowth],
   ["audit", benchAudit],
   ["admission", benchAdmission],

@@ -3,6 +3,7 @@ import type { Path } from "../field/path.ts";
 import type { Finding } from "../field/problem.ts";
 import type { RuleInfo, Upstream } from "../field/rule-info.ts";
 import type { KindDefinition, KindId } from "../schema/definition.ts";
+import type { Schema } from "../schema/schema.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { Controller } from "./children.ts";
 import type { Kind } from "./kind.ts";
@@ -61,6 +62,13 @@ export interface ForeignFile {
   matches(file: { readonly path: string; readonly text: string; readonly named: boolean }): boolean;
 }
 
+/** The shape of a document that an object holds as text, for an editor. A string that has `items` is a list with commas. */
+export interface DescribedText {
+  /** Empty for a file that is itself the document. */
+  readonly path: Path;
+  readonly schema: Schema;
+}
+
 /** One of the operator's own webhooks whose behaviour the pack has in full, so that `usher serve` can stand in. */
 export interface Webhook {
   readonly path: string;
@@ -109,6 +117,8 @@ export interface Pack {
   readonly embeddings?: readonly Embedding[];
   readonly manager?: Manager;
   readonly foreignFiles?: readonly ForeignFile[];
+  /** The object is being typed: it may be of any shape, and such a text is given as the values in it. */
+  describeText?(object: JsonObject, target: Target): DescribedText | undefined;
   readonly webhooks?: readonly Webhook[];
   readonly repairs?: readonly Repair[];
   readonly presumptions?: readonly Presumption[];

@@ -51,6 +51,8 @@ export class Survey {
   isOpen = false;
   /** Some inputs will never be surveyed, so a name that is not here may be there. */
   isPartial = false;
+  /** How often a rule has asked for an index, so that a caller can tell which work depends on one. */
+  uses = 0;
   private readonly namespace: string;
   private readonly bySurveyor: ReadonlyMap<Surveyor, Findings>;
   private readonly held: { readonly objects: readonly JsonObject[]; readonly origin: Origin }[] = [];
@@ -79,13 +81,23 @@ export class Survey {
     }
   }
 
-  forget(source: string): void {
-    for (const findings of this.bySurveyor.values()) if (findings.digests.delete(source)) findings.index = undefined;
+  /** Says whether other objects can tell the source's new objects from its old ones. */
+  replace(source: string, objects: readonly JsonObject[]): boolean {
+    let hasChanged = false;
+    for (const [surveyor, findings] of this.bySurveyor) {
+      const digests = objects.map((object) => surveyor.digest(object)).filter((digest) => digest !== undefined);
+      if (equal(digests, findings.digests.get(source) ?? [])) continue;
+      findings.digests.set(source, digests);
+      findings.index = undefined;
+      hasChanged = true;
+    }
+    return hasChanged;
   }
 
   /** Of all that has been surveyed so far. */
   indexOf<Digest, I extends Index<Digest>>(surveyor: Surveyor<Digest, I>): I {
     const findings = this.bySurveyor.get(surveyor) ?? { digests: new Map(), index: undefined };
+    this.uses++;
     findings.index ??= this.build(surveyor, findings);
     // Each index is made by its own surveyor.
     return findings.index as I;

@@ -7,6 +7,7 @@ import { addCheckCommand } from "./check/command.ts";
 import { addCompletionCommands } from "./completion.ts";
 import { addCrdsCommands } from "./crds/command.ts";
 import type { Io } from "./io.ts";
+import { addLspCommand } from "./lsp/command.ts";
 import { addRulesCommand } from "./rules/command.ts";
 import { addServeCommand } from "./serve/command.ts";
 import { addVolcanoCommands } from "./volcano/command.ts";
@@ -44,6 +45,7 @@ export function buildProgram(io: Io, name: string): Command {
   addWhyCommand(program, io);
   addAuditCommand(program, io);
   addServeCommand(program);
+  addLspCommand(program);
   addVolcanoCommands(program, io);
   addCrdsCommands(program, io);
   addRulesCommand(program, io);

@@ -33,9 +33,18 @@ export interface Fix {
   readonly text: string;
 }
 
+/** What a field may hold, in the words of a schema. */
+export interface Expected {
+  readonly enum?: readonly string[];
+  readonly minimum?: number;
+  readonly maximum?: number;
+}
+
 export interface Advice {
   readonly help?: Help | undefined;
   readonly fix?: Fix | undefined;
+  /** For an editor to offer and to show. */
+  readonly expected?: Expected | undefined;
   /** Where in the field's text the fault is, if the field holds a document of its own. */
   readonly within?: Span | undefined;
   /** The wider field at which an earlier stage finds the same fault, such as a CRD's rule. That finding gives way. */
@@ -128,5 +137,8 @@ export function listOf(values: readonly unknown[], conjunction: "or" | "and" = "
 
 /** A word that is outside a closed list, with the nearest one that is in it. */
 export function notOneOf(place: Place, value: string, allowed: readonly string[]): Problem {
-  return notSupported(place, `${quote(value)} is not one of ${listOf(allowed)}`, { help: didYouMean(value, allowed) });
+  return notSupported(place, `${quote(value)} is not one of ${listOf(allowed)}`, {
+    help: didYouMean(value, allowed),
+    expected: { enum: allowed },
+  });
 }

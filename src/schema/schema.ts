@@ -16,6 +16,8 @@ export interface CelRule {
  */
 export interface Schema {
   readonly type?: string;
+  /** Only in a CRD that the user supplied. */
+  readonly description?: string;
   readonly format?: string;
   readonly nullable?: boolean;
   readonly default?: Json;

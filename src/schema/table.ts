@@ -39,6 +39,9 @@ export interface Table {
   definitionOf(kind: TableKind): KindDefinition;
 }
 
+/** Between them they list the kinds of every pack. */
+export const openedTables = new Set<Table>();
+
 /** Opens `tables/NAME.json`, which `npm run tables` writes. Nothing is read until it is asked for. */
 export function openTable(name: string): Table {
   const file = lazy(() => readTable<TableFile>(name));
@@ -59,7 +62,7 @@ export function openTable(name: string): Table {
     return schema;
   }
 
-  return {
+  const table: Table = {
     kinds: () => file().kinds,
     nodes: () => file().nodes,
     schemaOf: (kind) => link(kind.node),
@@ -68,4 +71,6 @@ export function openTable(name: string): Table {
       return { group, version, kind, style: "custom", schema, plural, namespaced, statusSubresource, scale, crdDigest };
     },
   };
+  openedTables.add(table);
+  return table;
 }

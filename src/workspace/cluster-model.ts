@@ -5,7 +5,7 @@ import type { Source, Unit } from "../sources/source.ts";
 import { equal, type JsonObject } from "../util/json.ts";
 import { indexerFor, type Kept, type Observer } from "./indexing.ts";
 import type { Held } from "./state.ts";
-import { Surveying } from "./surveying.ts";
+import { SURVEYED, Surveying } from "./surveying.ts";
 import { Webhooks } from "./webhooks.ts";
 
 export interface ModelOptions extends EngineOptions {
@@ -90,11 +90,11 @@ export class ClusterModel {
     const index = this.sources.findIndex(({ id }) => id === source.id);
     if (index >= 0) this.sources[index] = source;
     else this.sources.push(source);
-    this.surveying.forget(source);
+    const surveyed = this.surveying.replace(source) ? [SURVEYED] : [];
     const indexed = this.engine.reads.length;
     const touched = this.reindex(source, indexerFor(this.engine, [this.webhooks]));
     if (this.engine.reads.length > indexed) this.indexAgain();
-    return new Set(touched.flatMap((object) => this.engine.kindsTouchedBy(object)));
+    return new Set([...surveyed, ...touched.flatMap((object) => this.engine.kindsTouchedBy(object))]);
   }
 
   /** To be called before an object of the source is judged. */

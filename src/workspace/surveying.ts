@@ -4,6 +4,9 @@ import { readDocuments } from "../manifest/read.ts";
 import type { Manifest, Source } from "../sources/source.ts";
 import type { JsonObject } from "../util/json.ts";
 
+/** Stands for the survey among the kinds on which a result depends. */
+export const SURVEYED = "(surveyed)";
+
 const KUSTOMIZATION = { apiVersion: "kustomize.config.k8s.io/v1beta1", kind: "Kustomization" };
 
 /** A kustomization that is not built, or a patch, is no manifest. It still tells what the cluster will have. */
@@ -25,9 +28,13 @@ export class Surveying {
     this.all = all;
   }
 
-  forget({ id }: Source): void {
-    this.survey.forget(id);
-    this.done.delete(id);
+  /** Says whether that may change what is found in other sources. */
+  replace(source: Source): boolean {
+    this.done.add(source.id);
+    return this.survey.replace(
+      source.id,
+      [...objectsIn(source)].flatMap(({ object }) => (object ? [object] : [])),
+    );
   }
 
   /**

@@ -4,6 +4,7 @@ import { ClusterModel, type ModelOptions } from "./cluster-model.ts";
 import { type JudgeOptions, judge, type Subject } from "./judge.ts";
 import { markingRepeats } from "./repeated-objects.ts";
 import { type Judgement, resultOf } from "./results.ts";
+import { SURVEYED } from "./surveying.ts";
 
 export interface WorkspaceOptions extends ModelOptions, JudgeOptions {
   /** Adds each object as it would be stored to its result. */
@@ -93,9 +94,12 @@ export class Workspace {
   }
 
   private judgeTraced(subject: Subject): Judgement {
-    const { value, kinds } = subject.cluster.engine.traced(() => judge(subject, this.options));
+    const { engine } = subject.cluster;
+    const { uses } = engine.survey;
+    const { value, kinds } = engine.traced(() => judge(subject, this.options));
     const consulted = this.consulted.get(subject.source.id) ?? new Set();
     for (const kind of kinds) consulted.add(kind);
+    if (engine.survey.uses > uses) consulted.add(SURVEYED);
     this.consulted.set(subject.source.id, consulted);
     return value;
   }

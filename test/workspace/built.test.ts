@@ -11,7 +11,7 @@ import { reportAll } from "../../src/workspace/run.ts";
 import { boat, boatCrd, claim, configMap, queue } from "../support/repository.ts";
 import { folderWith } from "../support/usher.ts";
 
-const setup = setUp({}, undefined);
+const setup = await setUp({}, undefined);
 
 function root(name, files, { prunes = true, patch = undefined } = {}) {
   function* manifests() {

@@ -45,7 +45,7 @@ test("of two queues, each cluster's meets its own, also in what rules derive", a
 });
 
 async function editor(files) {
-  const [folder, texts, setup] = [folderWith(files), new Map(), setUp({}, undefined)];
+  const [folder, texts, setup] = [folderWith(files), new Map(), await setUp({}, undefined)];
   const request = { paths: [folder], packs: setup.packs, clusters: [], ignores: () => false, note() {} };
   const units = await gather(request, withUnsaved(diskFiles, texts));
   const workspace = await openWorkspace(units, { setup, isEdited: true, note() {} });

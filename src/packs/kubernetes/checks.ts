@@ -64,7 +64,7 @@ export function neededName(field: Field<string>, form: NameValidator): Problems 
 export function atLeast(field: Field<Integer>, least: number): Problems {
   if (field.value === undefined || field.value >= least) return NONE;
   const bound = least === 0 ? "must not be negative" : `must be at least ${least}`;
-  return [invalid(field, `${nameOf(field)} ${bound}, but is ${field.value}`)];
+  return [invalid(field, `${nameOf(field)} ${bound}, but is ${field.value}`, { expected: { minimum: least } })];
 }
 
 export const notNegative = (field: Field<Integer>) => atLeast(field, 0);
@@ -72,7 +72,8 @@ export const positive = (field: Field<Integer>) => atLeast(field, 1);
 
 export function inRange(field: Field<Integer>, least: number, most: number): Problems {
   if (field.value === undefined || (field.value >= least && field.value <= most)) return NONE;
-  return [invalid(field, `${nameOf(field)} must be from ${least} to ${most}, but is ${field.value}`)];
+  const expected = { minimum: least, maximum: most };
+  return [invalid(field, `${nameOf(field)} must be from ${least} to ${most}, but is ${field.value}`, { expected })];
 }
 
 export function atMostItems(list: Field<readonly unknown[]>, most: number): Problems {

@@ -1,5 +1,6 @@
 import { definePack } from "../../admission/pack.ts";
 import type { Schema } from "../../schema/schema.ts";
+import { describeText } from "./outline.ts";
 import { rules } from "./rules.ts";
 import { bareFile, FILE_GROUP, helmValues } from "./sources.ts";
 
@@ -8,6 +9,7 @@ const ANY_OBJECT: Schema = { type: "object", "x-kubernetes-preserve-unknown-fiel
 export const volcanoScheduler = definePack({
   name: "volcano-scheduler",
   rules,
+  describeText,
   foreignFiles: [bareFile, helmValues],
   resolve: (id) =>
     id.group === FILE_GROUP

@@ -11,7 +11,7 @@ const TYPES = ["prometheus", "prometheus_adaptor", "elasticsearch"];
 /** Its value is never printed. */
 export const PASSWORD_KEY = "elasticsearch.password";
 
-const declared = () =>
+export const metricsSettings = () =>
   structure({
     type: text({ oneOf: TYPES }),
     address: text(),
@@ -48,7 +48,7 @@ export function judgeMetrics({ metrics, metricsAt }: Configuration): [Reading, O
   const entries = [...metrics].map(
     ([key, field]) => ({ key: { type: "string", value: key }, value: { type: "string", ...field } }) as const,
   );
-  const reading = read(declared(), { type: "map", entries });
+  const reading = read(metricsSettings(), { type: "map", entries });
   const known = [...(reading.setting.fields?.keys() ?? [])];
   const observations = reading.parts.flatMap((part) => problemOf(part, known));
   const { type, address } = reading.value;

@@ -33,7 +33,9 @@ function inConfigMap(configMap: Field<ConfigMap>): Field<string> | undefined {
   if (!name.endsWith("-scheduler-configmap") || name.endsWith("-agent-scheduler-configmap")) return undefined;
   const [only, ...others] = data.entries();
   if (!only || others.length > 0 || only[0] === "agent-scheduler.conf") return undefined;
-  return /^tiers:/m.test(only[1].value ?? "") ? only[1] : undefined;
+  // An editor gives the values in the text.
+  const content: unknown = only[1].value;
+  return (isObject(content) ? "tiers" in content : /^tiers:/m.test(String(content))) ? only[1] : undefined;
 }
 
 /** The values of Volcano's chart: the whole file, or one key of a chart that depends on it. */
