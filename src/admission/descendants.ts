@@ -6,6 +6,7 @@ import type { KindDefinition } from "../schema/definition.ts";
 import { clone, fingerprint } from "../util/json.ts";
 import { type Child, type Descendant, MAX_GENERATIONS, throughParent } from "./children.ts";
 import { Ledger } from "./ledger.ts";
+import { phaseOf } from "./pack.ts";
 import type { Pipeline, Stage } from "./pipeline.ts";
 import { canRefuseChild } from "./registry.ts";
 import { settle } from "./settle.ts";
@@ -14,6 +15,9 @@ import { settle } from "./settle.ts";
 const WITHOUT_CHAIN: readonly Stage[] = ["webhook", "prepare", "store"];
 const MUTATING: readonly Stage[] = ["plugins", "policies", ...WITHOUT_CHAIN];
 const JUDGING: readonly Stage[] = [...MUTATING, "schema", "rules"];
+
+const canRefuseValidChild: typeof canRefuseChild = (hook, pack) =>
+  canRefuseChild(hook, pack) && ("stage" in hook || phaseOf(hook, pack) !== "validation");
 
 /** What the pipeline's object will bring about, as the cluster will store it. Plugins and policies run if they did for it. */
 export function descendantsOf(parent: Pipeline, through?: Child, generation = 1): Descendant[] {
@@ -44,16 +48,16 @@ function refusalsBelow(parent: Pipeline, through: Child | undefined, generation:
   const refusals: Finding[] = [];
   for (const own of parent.creates()) {
     if (own.count === 0 && !own.onDemand) continue;
-    const child = through ? throughParent(through, own) : own;
+    const { exposure, isParent } = parent.screen(own.object);
+    const isRun = !own.validated || exposure !== "nothing";
+    if (!isRun && !isParent) continue;
     const ledger = new Ledger();
-    const scope = { stages: JUDGING, select: canRefuseChild };
-    let pipeline = parent.spawn(own.object, scope, ledger);
-    if (pipeline && (!own.validated || pipeline.meetsMoreThanValidation())) {
-      pipeline = parent.spawn(clone(own.object), scope, ledger);
-      pipeline?.run();
-    }
+    const select = own.validated && exposure === "rules" ? canRefuseValidChild : canRefuseChild;
+    const pipeline = parent.spawn(isRun ? clone(own.object) : own.object, { stages: JUDGING, select }, ledger);
     if (!pipeline) continue;
-    const errors = settle(ledger.reported, ledger).findings.filter(isError);
+    if (isRun) pipeline.run();
+    const child = through ? throughParent(through, own) : own;
+    const errors = isRun ? settle(ledger.reported, ledger).findings.filter(isError) : [];
     for (const error of errors) refusals.push(inParent(error, child, pipeline.definition));
     if (errors.length === 0 && generation < MAX_GENERATIONS) {
       refusals.push(...refusalsBelow(pipeline, child, generation + 1));

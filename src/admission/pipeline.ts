@@ -13,7 +13,8 @@ import type { Catalogue } from "./catalogue.ts";
 import type { Child, Descendant } from "./children.ts";
 import { ClusterView, type World } from "./cluster-view.ts";
 import { descendantsOf, judgeChildren } from "./descendants.ts";
-import { groupKind, type Kind, kindOf } from "./kind.ts";
+import { Dispatch, type Exposure } from "./dispatch.ts";
+import { groupKind, kindOf } from "./kind.ts";
 import type { Ledger } from "./ledger.ts";
 import { metadataText, prepareForStorage, settleNamespace } from "./metadata.ts";
 import type { Pack } from "./pack.ts";
@@ -82,6 +83,7 @@ export class Pipeline {
   private readonly attributes: Attributes;
   private readonly steps: Steps;
   private readonly cluster: ClusterView;
+  private readonly dispatch: Dispatch;
   private readonly views: Views;
   private descendants: readonly Descendant[] | undefined;
   private late = false;
@@ -99,6 +101,7 @@ export class Pipeline {
       namespace: metadataText(object, "namespace"),
       name: metadataText(object, "name"),
     }));
+    this.dispatch = new Dispatch(environment.state, this.cluster);
     const target = scope.target ?? environment.target;
     const children = (other?: JsonObject) => this.children(other);
     const { survey } = environment;
@@ -168,24 +171,10 @@ export class Pipeline {
     return new Pipeline(this.environment, { operation: "CREATE", object, old: undefined, definition, scope }, ledger);
   }
 
-  /** Whether a plugin, a policy or a webhook may have something to say. It reads the object, and does not edit it. */
-  meetsMoreThanValidation(): boolean {
-    const { hooks, fields } = this.environment.registry.hooksOf(this.definition).beyondValidation;
-    const present = fields.presentIn(this.attributes.object, undefined);
-    return hooks.some((hook) => (hook.slot === undefined || present[hook.slot]) && this.isDue(hook));
-  }
-
-  /** Whether the cluster holds what the hook is about. */
-  private isDue({ whenKnown, appliesIn, reads }: Registered<unknown>): boolean {
-    if (whenKnown && !whenKnown.some((key) => this.environment.state.storeOf(key)?.current.size)) return false;
-    if (!appliesIn) return true;
-    this.cluster.reads = reads;
-    return this.cluster.derive(appliesIn);
-  }
-
-  private readsOf({ reads, alsoReads }: Registered<unknown>): readonly Kind[] {
-    this.cluster.reads = reads;
-    return alsoReads ? [...reads, ...this.cluster.derive(alsoReads)] : reads;
+  /** For a child, which it does not edit. */
+  screen(object: JsonObject): { readonly exposure: Exposure; readonly isParent: boolean } {
+    const hooks = this.environment.registry.hooksOf(kindOf(object));
+    return { exposure: this.dispatch.exposureOf(object, hooks), isParent: hooks.steps.CREATE.controllers.length > 0 };
   }
 
   private stage(findings: readonly Finding[]): void {
@@ -207,7 +196,7 @@ export class Pipeline {
     const { object, scope } = this.attributes;
     const { plugin, policy, webhook } = this.steps.mutations;
     const plugins = stages.includes("plugins") ? plugin : [];
-    const policies = stages.includes("policies") ? policy.filter((mutation) => this.isDue(mutation)) : [];
+    const policies = stages.includes("policies") ? policy.filter((mutation) => this.dispatch.isDue(mutation)) : [];
     const webhooks = stages.includes("webhook")
       ? webhook.filter(({ hook, pack }) => scope.select?.(hook, pack) ?? true)
       : [];
@@ -258,7 +247,8 @@ export class Pipeline {
         if ((rule.restatesCrd && isSupplied) || scope.select?.(rule.hook, rule.pack) === false) continue;
         const view = this.views.of(rule.kind);
         if (!view || (rule.slot !== undefined && !hasField(view, this.steps.fields, rule.slot))) continue;
-        if (this.isDue(rule) && !this.isLate(rule.id)) this.ledger.contain(rule.id, () => this.check(rule, view));
+        if (this.dispatch.isDue(rule) && !this.isLate(rule.id))
+          this.ledger.contain(rule.id, () => this.check(rule, view));
       }
       this.ledger.endStage();
     }
@@ -266,7 +256,7 @@ export class Pipeline {
 
   private check(registered: Registered<Rule>, { object, context, conversion }: View): void {
     const rule = registered.hook;
-    this.cluster.reads = this.readsOf(registered);
+    this.dispatch.enter(registered);
     const problems = rule.check(object, context);
     if (isEmptyList(problems)) return;
     for (const problem of problems) {
@@ -279,9 +269,10 @@ export class Pipeline {
     const { object, old } = this.attributes;
     for (const registered of mutations) {
       const { hook: mutation, id, slot } = registered;
-      if (!this.isDue(registered) || (slot !== undefined && !this.steps.fields.presentIn(object, old)[slot])) continue;
+      if (!this.dispatch.isDue(registered) || (slot !== undefined && !this.steps.fields.presentIn(object, old)[slot]))
+        continue;
       this.ledger.contain(id, () => {
-        this.cluster.reads = this.readsOf(registered);
+        this.dispatch.enter(registered);
         const problems = mutation[round]?.(object, this.views.forMutation());
         this.descendants = undefined;
         if (!problems || isEmptyList(problems)) return;

@@ -42,7 +42,7 @@ export interface Steps {
 export interface KindHooks {
   readonly steps: Readonly<Record<Operation, Steps>>;
   /** What can refuse a child whose template is valid, with the fields for their `when`. */
-  readonly beyondValidation: { readonly hooks: readonly Registered<unknown>[]; readonly fields: FieldIndex };
+  readonly beyondValidation: { readonly hooks: readonly Registered<object>[]; readonly fields: FieldIndex };
   readonly embeddings: readonly Embedding[];
   readonly conversion: Conversion | undefined;
 }

@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { container, deployment, limitRange, namespace, pod, quota } from "../packs/admission-plugins/support.ts";
+import {
+  container,
+  deployment,
+  imagePolicy,
+  limitRange,
+  namespace,
+  pod,
+  quota,
+} from "../packs/admission-plugins/support.ts";
 import { audit, stored } from "./support.ts";
 
 const asStored = ({ apiVersion, kind, metadata, ...rest }, more = {}) =>
@@ -36,6 +44,23 @@ test.each([
   const { status, lines } = await listed(RUNNING, [policy]);
   expect(lines).toEqual([`error audit/next-pod Deployment/agent ${field}`]);
   expect(status).toBe(1);
+});
+
+test("an admission policy is tried with its parameters, whether they are new or stored", async () => {
+  const [policy, binding, parameter] = imagePolicy("registry/");
+  const lines = ["agent", "web"].map(
+    (name) => `error audit/next-pod Deployment/${name} spec.template.spec.containers[0].image`,
+  );
+  expect((await listed(RUNNING, [policy, binding, parameter])).lines).toEqual(lines);
+  expect(
+    (
+      await listed(
+        [...RUNNING, asStored(parameter), stored(policy.apiVersion, policy.kind, "images", policy)],
+        [binding],
+      )
+    ).lines,
+  ).toEqual(lines);
+  expect((await listed(RUNNING, imagePolicy("app"))).lines).toEqual([]);
 });
 
 test("a pod whose owner is not in sight is listed itself, unless it has ended", async () => {

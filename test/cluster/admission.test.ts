@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { deployment, limitRange, namespace, pod, quota, sized } from "../packs/admission-plugins/support.ts";
+import {
+  deployment,
+  imagePolicy,
+  limitRange,
+  namespace,
+  pod,
+  quota,
+  sized,
+} from "../packs/admission-plugins/support.ts";
 import { checkText } from "../support/usher.ts";
 import { clusterWith, object } from "./objects.ts";
 
@@ -11,6 +19,14 @@ const resources = [
     namespaced: true,
   })),
   { apiVersion: "node.k8s.io/v1", kind: "RuntimeClass", plural: "runtimeclasses" },
+  ...[
+    ["Policy", "policies"],
+    ["PolicyBinding", "policybindings"],
+  ].map(([kind, plural]) => ({
+    apiVersion: "admissionregistration.k8s.io/v1",
+    kind: `ValidatingAdmission${kind}`,
+    plural: `validatingadmission${plural}`,
+  })),
 ];
 
 const within = (name: string, given) => ({ ...given, metadata: { ...given.metadata, namespace: name } });
@@ -31,6 +47,7 @@ test("a workload's pods meet the policies of its namespace, and no other namespa
       "/api/v1/namespaces/default/limitranges",
       "/api/v1/namespaces/default/resourcequotas",
       "/api/v1/namespaces/default/serviceaccounts",
+      "/apis/admissionregistration.k8s.io/v1/validatingadmissionpolicybindings",
       "/apis/apps/v1/namespaces/default/deployments/web",
     ],
   });
@@ -53,6 +70,20 @@ test("pods are listed only for a quota that has no status yet", async () => {
   const fresh = await check([running], [quota(hard), input]);
   expect([counted.found, fresh.found]).toEqual([["error admission-plugins/quota"], ["error admission-plugins/quota"]]);
   expect([counted, fresh].map(({ read }) => read.includes("/api/v1/namespaces/default/pods"))).toEqual([false, true]);
+});
+
+test("a binding calls for its policy, and that for its parameters, where the binding says that they are", async () => {
+  const refused = await check(imagePolicy("registry/"), [pod()]);
+  expect(refused.status).toBe(1);
+  expect(refused.read.filter((path) => path.endsWith("configmaps"))).toEqual([
+    "/api/v1/namespaces/policies/configmaps",
+  ]);
+  expect((await check(imagePolicy("app"), [pod()])).found).toEqual([]);
+  expect((await check(imagePolicy("app").slice(0, 2), [pod()])).status).toBe(1);
+  expect(await check(imagePolicy("registry/"), [pod()], /configmaps/)).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("configmaps went unjudged for `policies`"),
+  });
 });
 
 test("a stricter label is tried on the pods that run", async () => {

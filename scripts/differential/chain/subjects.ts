@@ -60,7 +60,7 @@ function container(name: string, draw: Choices): JsonObject {
 
 function pod(draw: Choices): JsonObject {
   const sysctls = [{ name: `net.ipv4.${draw.among("tcp_rmem", "tcp_fin_timeout", "ip_forward")}`, value: "1" }];
-  const base = draw.oneIn(10) ? {} : { runAsNonRoot: true, seccompProfile: { type: "RuntimeDefault" } };
+  const base: JsonObject = draw.oneIn(10) ? {} : { runAsNonRoot: true, seccompProfile: { type: "RuntimeDefault" } };
   const source = draw.among<JsonObject>(
     { hostPath: { path: "/a" } },
     { nfs: { server: "a", path: "/a" } },

@@ -10,6 +10,7 @@ import {
   PersistentVolume,
   PersistentVolumeClaim,
   StorageClass,
+  VolumeAttributesClass,
 } from "../kubernetes/kinds.generated.ts";
 import { STORAGE_CLASS_ANNOTATION } from "../kubernetes/storage/claim.ts";
 import { allOf } from "./known.ts";
@@ -64,14 +65,16 @@ export const defaultIngressClass = defineMutation({
   },
 });
 
+const ABBREVIATIONS = { PersistentVolumeClaim: "pvc", PersistentVolume: "pv", VolumeAttributesClass: "vac" };
+
 export const storageProtection = defineMutation<Named>({
   id: "admission-plugins/storage-protection",
-  kind: [PersistentVolumeClaim, PersistentVolume],
+  kind: [PersistentVolumeClaim, PersistentVolume, VolumeAttributesClass],
   stage: "plugin",
   operations: ["CREATE"],
-  summary: "A new claim or volume gets a finalizer, which keeps it while it is in use.",
+  summary: "A new claim, volume or class of attributes gets a finalizer, which keeps it while it is in use.",
   apply({ metadata }, { definition }) {
-    const finalizer = `kubernetes.io/${definition.kind === PersistentVolume.kind ? "pv" : "pvc"}-protection`;
+    const finalizer = `kubernetes.io/${own(ABBREVIATIONS, definition.kind)}-protection`;
     if (!metadata || metadata.finalizers?.includes(finalizer)) return;
     metadata.finalizers = [...(metadata.finalizers ?? []), finalizer];
   },

@@ -1,6 +1,7 @@
 // The policies of a cluster, each with its bindings.
 import type { Cluster } from "../../admission/cluster.ts";
 import { defineKind, type Kind } from "../../admission/kind.ts";
+import type { Sought } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
 import { quote } from "../../field/problem.ts";
 import { groupBy } from "../../util/collections.ts";
@@ -50,6 +51,11 @@ function describe(policy: Field<AdmissionPolicy>, bindings: readonly PolicyBindi
   };
 }
 
+const parametersSought = ({ paramKind, bindings }: Policy): Sought[] =>
+  bindings.flatMap(({ spec }) =>
+    paramKind && spec?.paramRef ? { ...paramKind, namespace: spec.paramRef.namespace } : [],
+  );
+
 /** One sort of policy: the way to find them, and what a hook that runs them must declare. */
 function sortOf(policyKind: Kind<AdmissionPolicy>, bindingKind: Kind<PolicyBinding>) {
   function gather(cluster: Cluster): PolicySet {
@@ -67,7 +73,7 @@ function sortOf(policyKind: Kind<AdmissionPolicy>, bindingKind: Kind<PolicyBindi
     needs: {
       reads: [policyKind, bindingKind, Namespace],
       whenKnown: [bindingKind],
-      alsoReads: (cluster: Cluster) => setIn(cluster).policies.flatMap(({ paramKind }) => paramKind ?? []),
+      alsoReads: (cluster: Cluster) => setIn(cluster).policies.flatMap(parametersSought),
     },
   };
 }

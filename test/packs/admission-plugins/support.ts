@@ -42,3 +42,23 @@ export const limitRange = (item: object, name = "limits") =>
 
 export const quota = (hard: object, used?: object) =>
   object("v1", "ResourceQuota", "budget", { spec: { hard }, ...(used && { status: { hard, used } }) });
+
+/** A policy for pods, its binding, and its parameter, which is in the namespace `policies`. */
+export function imagePolicy(prefix: string) {
+  const group = "admissionregistration.k8s.io/v1";
+  const spec = {
+    paramKind: { apiVersion: "v1", kind: "ConfigMap" },
+    matchConstraints: {
+      resourceRules: [{ apiGroups: [""], apiVersions: ["v1"], operations: ["CREATE"], resources: ["pods"] }],
+    },
+    validations: [{ expression: "object.spec.containers[0].image.startsWith(params.data.prefix)" }],
+  };
+  const paramRef = { name: "images", namespace: "policies", parameterNotFoundAction: "Deny" };
+  return [
+    object(group, "ValidatingAdmissionPolicy", "images", { spec }),
+    object(group, "ValidatingAdmissionPolicyBinding", "images", {
+      spec: { policyName: "images", paramRef, validationActions: ["Deny"] },
+    }),
+    object("v1", "ConfigMap", "images", { metadata: { namespace: "policies" }, data: { prefix } }),
+  ];
+}

@@ -52,7 +52,8 @@ function podOf(set: Field<StatefulSet>, ordinal: number, count: number): Child {
       if (FROM_NAME.some((field) => startsWith(path, field))) return ["metadata", "name"];
       if (startsWith(path, ["spec", "subdomain"])) return spec.get("serviceName").path;
       const from = startsWith(path, ["spec", "volumes"]) ? volumes[Number(path[2])]?.from : undefined;
-      return from && [...from.path, ...path.slice(3)];
+      // The volume for a claim has no fields in its claim template.
+      return from && [...from.path, ...(from.parent?.step === "volumes" ? path.slice(3) : [])];
     },
   });
 }

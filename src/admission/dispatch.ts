@@ -1,0 +1,43 @@
+import type { JsonObject } from "../util/json.ts";
+import type { ClusterView } from "./cluster-view.ts";
+import type { KindHooks, Registered } from "./registry.ts";
+import type { State } from "./state.ts";
+
+/** What a child whose template is valid may still meet: some rule, or also an edit that calls for validation anew. */
+export type Exposure = "nothing" | "rules" | "edits";
+
+/** Tells which hooks are due in a cluster, and lets each look up what it may. */
+export class Dispatch {
+  private readonly state: State;
+  private readonly cluster: ClusterView;
+
+  constructor(state: State, cluster: ClusterView) {
+    this.state = state;
+    this.cluster = cluster;
+  }
+
+  /** Whether the cluster holds what the hook is about. */
+  isDue({ whenKnown, appliesIn, reads }: Registered<unknown>): boolean {
+    if (whenKnown && !whenKnown.some((key) => this.state.storeOf(key)?.current.size)) return false;
+    if (!appliesIn) return true;
+    this.cluster.reads = reads;
+    return this.cluster.derive(appliesIn);
+  }
+
+  /** To be called before a hook runs. */
+  enter({ reads, alsoReads }: Registered<unknown>): void {
+    this.cluster.reads = reads;
+    if (alsoReads) this.cluster.reads = [...reads, ...this.cluster.derive(alsoReads)];
+  }
+
+  /** It reads the object, and does not edit it. */
+  exposureOf(object: JsonObject, { beyondValidation }: KindHooks): Exposure {
+    const { hooks, fields } = beyondValidation;
+    const due = this.state.derive(beyondValidation, () => hooks.filter((hook) => this.isDue(hook)));
+    if (due.length === 0) return "nothing";
+    const present = fields.presentIn(object, undefined);
+    const met = due.filter(({ slot }) => slot === undefined || present[slot]);
+    if (met.length === 0) return "nothing";
+    return met.some(({ hook }) => "stage" in hook) ? "edits" : "rules";
+  }
+}
