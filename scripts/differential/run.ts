@@ -88,7 +88,7 @@ export async function runTrials(server: Server, plan: Plan, tally: Tally, signal
   const chosen = new Set(seeds.filter(({ kind }) => kinds?.includes(String(kind)) ?? true));
   const mutantsPerWeight = plan.count / [...chosen].reduce((sum, object) => sum + weightOf(object), 0);
 
-  const namespace = `differential-${process.pid}`;
+  const namespace = `differential-${process.pid}-${plan.way ?? "whole"}`;
   const target = { releases: { kubernetes: await server.minorRelease() } };
   const engine = new Engine({ packs: builtInPacks, target, namespace });
   engine.load({ crds: seeds.filter(isCrd) });

@@ -36,7 +36,7 @@ export async function execute(program: string, args: string[], stdin = "") {
 /** Waits until `attempt` no longer throws. */
 export const eventually = (attempt) => vi.waitFor(attempt, { timeout: 120_000, interval: 250 });
 
-export async function startCluster() {
+export async function startCluster({ apiServer = "kube-apiserver" } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "usher-cluster-"));
   const save = (name: string, content: string) => {
     writeFileSync(join(folder, name), content);
@@ -64,7 +64,7 @@ export async function startCluster() {
       "initial-cluster": `default=${peerUrl}`,
       "unsafe-no-fsync": true,
     }),
-    start("kube-apiserver", {
+    start(apiServer, {
       "etcd-servers": clientUrl,
       "bind-address": "127.0.0.1",
       "advertise-address": "127.0.0.1",

@@ -10,8 +10,8 @@ import { releaseOf } from "../../kubernetes/gates.ts";
 import { Crd } from "../kind.ts";
 import type { Site } from "../schema/sites.ts";
 import { schemasOf, type VersionSchema } from "../schema/versions.ts";
-import { typeWithBoundedNames } from "./bounded-names.ts";
 import { ancestry, compiledSites, type Entry, entriesOf, seenByRules } from "./entries.ts";
+import { sizedType } from "./sizes.ts";
 
 const MAX_FOR_EXPRESSION = 10_000_000;
 const MAX_FOR_SCHEMA = 100_000_000;
@@ -40,9 +40,9 @@ function cardinality(site: Site): number {
   return count;
 }
 
-function chargesOf({ field, site, type: unbounded, program, messageProgram }: Entry, release: number): Charge[] {
+function chargesOf({ field, site, type: usual, program, messageProgram }: Entry, release: number): Charge[] {
   if (program instanceof CompileFault) return [];
-  const type = (release >= 37 && typeWithBoundedNames(site)) || unbounded;
+  const type = sizedType(site, release) ?? usual;
   const charge = (of: Field<string>, cost: number, times: number) => ({ field: of, cost, times, total: cost * times });
   const ofRule = charge(field.get("rule"), estimateCost(program.checked, type, release), cardinality(site));
   const message = messageProgram();

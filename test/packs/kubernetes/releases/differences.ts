@@ -47,6 +47,15 @@ const spread = {
 };
 const nodeTerms = { nodeSelectorTerms: [{ matchExpressions: [{ key: "a", operator: "In", values: ["b c"] }] }] };
 const mirror = { "kubernetes.io/config.mirror": "a" };
+const shortAmounts = {
+  type: "array",
+  maxItems: 100,
+  items: {
+    "x-kubernetes-int-or-string": true,
+    maxLength: 9,
+    "x-kubernetes-validations": [{ rule: "self.contains('%')" }],
+  },
+};
 const namesOfItems = {
   type: "array",
   maxItems: 100,
@@ -267,6 +276,7 @@ export const DIFFERENCES = [
     from(34),
     `${SCHEMA}.properties.spec.default`,
   ],
+  ["the cost of a short int-or-string", crd(shortAmounts), upTo(33), `${SCHEMA}.properties.spec`],
   ["the cost of reading names", crd(namesOfItems), upTo(36), `${SCHEMA}.properties.spec`],
 
   ["tolerations in an annotation", pod({}, { [TOLERATIONS]: '[{"key":"a","operator":"Exists"}]' }), NEVER],
