@@ -1,5 +1,5 @@
 // Sends mutated manifests to a real kube-apiserver as dry runs, and lists where usher disagrees with it.
-// docs/packs/kubernetes.md describes the method.
+// docs/releases.md describes the method.
 import { parseArgs } from "node:util";
 import { runChainTrials } from "./differential/chain/run.ts";
 import { Tally } from "./differential/report.ts";

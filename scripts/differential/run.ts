@@ -46,7 +46,9 @@ async function tryMutants(bench: Bench, to: Destination, object: JsonObject, cou
   const schema = engine.catalogue.resolve(kindOf(object)).definition?.schema;
   if (!schema) throw new Error(`${title}: usher has no schema for it`);
   const untouched = await sender.send(server, object, to, true);
-  if (!succeeded(untouched)) throw new Error(`${title}: the seed itself is refused: ${untouched.body.message}`);
+  // A Pod may not take its own manifest again, where the server has added to it.
+  if (!succeeded(untouched) && !to.stored)
+    throw new Error(`${title}: the seed itself is refused: ${untouched.body.message}`);
 
   // An apply has the name in its URL.
   const spared = to.stored || sender !== SENDERS.whole ? SPARED.withName : SPARED.fixed;

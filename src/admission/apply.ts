@@ -1,8 +1,9 @@
 // What an apply sends, on the client's side or on the server's.
+import type { Caveat } from "../field/caveat.ts";
 import { allReportedBy } from "../field/rule-info.ts";
 import { mergeClientSide } from "../schema/apply/client-side.ts";
 import { fieldSetOf, NO_FIELDS } from "../schema/apply/field-set.ts";
-import { checkServerSide } from "../schema/apply/refusals.ts";
+import { checkServerSide, prunedSilently } from "../schema/apply/refusals.ts";
 import { mergeServerSide } from "../schema/apply/server-side.ts";
 import { rootOf } from "../schema/apply/shape.ts";
 import { checkApplySize } from "../schema/apply/size.ts";
@@ -25,6 +26,7 @@ interface Replaced {
 }
 
 export interface Applied extends Write {
+  readonly caveats?: readonly Caveat[];
   /** Whether the existing object does not show what was applied last. */
   readonly isGuess?: boolean;
 }
@@ -32,11 +34,16 @@ export interface Applied extends Write {
 const checkSize = (manifest: JsonObject, { sizeRule = RULES.size }: KindDefinition) =>
   allReportedBy(sizeRule, checkApplySize(manifest));
 
+const onServer = (manifest: JsonObject, merged: JsonObject, definition: KindDefinition) => ({
+  findings: checkServerSide(manifest, merged, definition),
+  caveats: definition.style === "custom" ? [prunedSilently(definition)] : [],
+});
+
 export function create(manifest: JsonObject, definition: KindDefinition, { serverSide }: Applying): Applied {
   const write = { operation: "CREATE", object: manifest, old: undefined } as const;
   if (definition.style === "configuration") return write;
-  const findings = serverSide ? checkServerSide(manifest, manifest, definition) : checkSize(manifest, definition);
-  return { ...write, findings };
+  if (serverSide) return { ...write, ...onServer(manifest, manifest, definition) };
+  return { ...write, findings: checkSize(manifest, definition) };
 }
 
 export function update(next: JsonObject, { old, last }: Replaced, definition: KindDefinition, how: Applying): Applied {
@@ -46,7 +53,7 @@ export function update(next: JsonObject, { old, last }: Replaced, definition: Ki
   if (how.serverSide) {
     const owners = ownership ?? { applied: fieldSetOf(assumed ?? {}, rootOf(definition)), others: NO_FIELDS };
     const object = mergeServerSide({ stored: old, next }, owners, definition);
-    return { ...write, object, findings: checkServerSide(next, object, definition) };
+    return { ...write, object, ...onServer(next, object, definition) };
   }
   const before = last ?? (ownership ? ownedPart(old, ownership, definition) : assumed);
   const { object, problems } = mergeClientSide({ last: before, stored: old, next }, definition);

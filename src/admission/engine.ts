@@ -7,7 +7,7 @@ import type { KindDefinition } from "../schema/definition.ts";
 import { PAST_BUDGET } from "../schema/rules.ts";
 import { withinBudget } from "../util/budget.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
-import { create } from "./apply.ts";
+import { type Applied, create } from "./apply.ts";
 import { Catalogue } from "./catalogue.ts";
 import type { Descendant } from "./children.ts";
 import type { Cluster } from "./cluster.ts";
@@ -273,7 +273,7 @@ export class Engine {
 
   private decide(sent: JsonObject, asked: Operation, scope: Scope, route: (kind: KindDefinition) => Write): Outcome {
     const ledger = new Ledger();
-    let taken: Write = { operation: asked, object: sent, old: undefined };
+    let taken: Applied = { operation: asked, object: sent, old: undefined };
     let definition: KindDefinition | undefined;
     let caveats: readonly Caveat[] = [];
     let pipeline: Pipeline | undefined;
@@ -301,7 +301,7 @@ export class Engine {
       pipeline.run();
       const judgesEmbedded = embeddings.length > 0 && asked !== "DELETE" && (scope.stages?.includes("rules") ?? true);
       if (judgesEmbedded) this.judgeEmbedded(object, scope, ledger);
-      caveats = [...ledger.caveats, ...(inForce.caveats?.(ledger.reported.flat()) ?? [])];
+      caveats = [...ledger.caveats, ...(taken.caveats ?? []), ...(inForce.caveats?.(ledger.reported.flat()) ?? [])];
     };
     if (!withinBudget(scope.deadline, () => ledger.contain("pipeline", judge))) ledger.add(PAST_BUDGET);
     const { reported, crashes } = ledger;

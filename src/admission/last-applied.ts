@@ -1,15 +1,7 @@
 // What was applied before: an apply removes what that had and the new manifest lacks.
 import { listAt, textAt, valueAt } from "../field/path.ts";
 import { parseJson } from "../manifest/json.ts";
-import {
-  countShared,
-  extract,
-  type FieldSet,
-  fieldSetOf,
-  NO_FIELDS,
-  parseFieldSet,
-  union,
-} from "../schema/apply/field-set.ts";
+import { countShared, extract, fieldSetOf, parseFieldSet, union } from "../schema/apply/field-set.ts";
 import type { Ownership } from "../schema/apply/server-side.ts";
 import { rootOf } from "../schema/apply/shape.ts";
 import type { KindDefinition } from "../schema/definition.ts";
@@ -82,14 +74,15 @@ export function ownershipOf(
   const named = fieldSetOf(manifest, rootOf(definition));
   const managers = listAt(stored, "metadata", "managedFields").map((entry) => {
     const fields = parseFieldSet(valueAt(entry, ["fieldsV1"]));
-    return { entry, fields, shared: isApplier(entry) ? countShared(fields, named) : 0 };
+    return { entry, fields, shared: countShared(fields, named) };
   });
   if (managers.length === 0) return undefined;
-  const [applier] = managers.filter(({ shared }) => shared > 0).sort((left, right) => right.shared - left.shared);
-  const ownedBy = (isOurs: boolean): FieldSet =>
-    managers
-      .filter((manager) => (manager === applier || isClientSide(manager.entry)) === isOurs)
-      .reduce((all, { fields }) => union(all, fields), NO_FIELDS);
+  const isAlone = managers.filter(({ entry }) => textAt(entry, "subresource") === "").length === 1;
+  const [applier] = managers
+    .filter(({ entry, shared }) => isApplier(entry) && (shared > 0 || isAlone))
+    .sort((left, right) => right.shared - left.shared);
+  const ownedBy = (isOurs: boolean) =>
+    union(managers.flatMap((one) => ((one === applier || isClientSide(one.entry)) === isOurs ? [one.fields] : [])));
   return { applied: ownedBy(true), others: ownedBy(false) };
 }
 

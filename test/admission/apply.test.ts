@@ -2,10 +2,11 @@ import { expect, test } from "vitest";
 import { Engine } from "../../src/admission/engine.ts";
 import { fieldName } from "../../src/field/problem.ts";
 import { builtInPacks } from "../../src/packs/index.ts";
+import { boat, crd } from "../packs/kubernetes/releases/objects.ts";
 
-function apply(stored, manifest, scope = {}) {
+function apply(stored, manifest, scope = {}, crds = []) {
   const engine = new Engine({ packs: builtInPacks });
-  engine.load({ existing: stored ? [stored] : [] });
+  engine.load({ existing: stored ? [stored] : [], crds });
   const { findings, object, crashes } = engine.apply(manifest, scope);
   expect(crashes).toEqual([]);
   return { object, found: findings.map((found) => `${found.severity} ${found.rule} ${fieldName(found)}`) };
@@ -98,4 +99,40 @@ test.each([
   ["metadata.finalizers[1]", { name: "a", finalizers: ["example.com/a", "example.com/a"] }],
 ])("server-side apply refuses %s", (field, metadata) => {
   expect(apply(undefined, configMap(metadata), SERVER_SIDE).found).toEqual([`error schema/server-side-apply ${field}`]);
+});
+
+test("the only manager is the applier, though the manifest has nothing of its", () => {
+  const stored = service([http(80)], managedBy(entry("flux", "Apply", ownsPort(80))));
+  const { spec: _, ...bare } = service([]);
+  expect(apply(stored, bare, SERVER_SIDE).found).toEqual(["error kubernetes/service-ports spec.ports"]);
+});
+
+test("server-side apply finds a repeated key inside an atomic list", () => {
+  const twice = crd({ type: "string", "x-kubernetes-validations": [{ rule: "true" }, { rule: "true" }] });
+  expect(apply(undefined, twice, SERVER_SIDE).found).toEqual([
+    expect.stringMatching(/^error schema\/server-side-apply .*\[1\]\.rule$/),
+  ]);
+});
+
+const setOf = (items) => ({ type: "array", "x-kubernetes-list-type": "set", items });
+const boats = crd({
+  type: "object",
+  properties: {
+    zones: setOf({ type: "string" }),
+    pairs: setOf({ type: "array", items: { type: "string" } }),
+    extra: { type: "object", "x-kubernetes-preserve-unknown-fields": true, properties: { known: { type: "object" } } },
+  },
+});
+
+test.each([
+  ["removes a set that is emptied", { zones: ["a"] }, { zones: [], pairs: [] }, []],
+  ["refuses a list in a set", undefined, { pairs: [["a"]] }, ["error schema/server-side-apply spec.pairs[0]"]],
+  [
+    "prunes below a node that preserves fields",
+    undefined,
+    { extra: { known: { a: 1 } } },
+    ["warning schema/unknown-field spec.extra.known.a"],
+  ],
+])("server-side apply %s", (_, before, spec, expected) => {
+  expect(apply(before && boat(before), boat(spec), SERVER_SIDE, [boats]).found).toEqual(expected);
 });

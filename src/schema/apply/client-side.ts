@@ -55,6 +55,9 @@ function mergeMaps({ last, stored, next }: Sides<JsonObject>, site: Site, retain
   return merged;
 }
 
+/** Each item is folded into all before it. More of one key are taken as they are written. */
+const MAX_FOLDED = 100;
+
 interface Item extends Placed<Json> {
   readonly index: number;
 }
@@ -86,6 +89,7 @@ function withChanges(target: Json | undefined, before: Json, after: Json): Json 
  * lands on the first stored item, and removing one item removes all.
  */
 function mergeGroup({ last = [], stored, next }: Sides<Item[]>, site: Site, retains: boolean): Json[] {
+  if (next.length > MAX_FOLDED) return next.map(({ item }) => clone(item));
   const survivors = last.length > next.length ? [] : stored.map(({ item }) => clone(item));
   let first = survivors[0];
   for (const [rank, { item, index }] of next.toReversed().entries()) {

@@ -1,6 +1,6 @@
 import { fingerprint, isObject, type Json } from "../../util/json.ts";
 import type { Node } from "../node.ts";
-import { assemble, partsOf } from "./shape.ts";
+import { assemble, type Part, partsOf } from "./shape.ts";
 
 /** The fields that a manager owns, by the `id` of each part. */
 export type FieldSet = ReadonlyMap<string, FieldSet>;
@@ -23,15 +23,32 @@ export function parseFieldSet(fieldsV1: Json | undefined): FieldSet {
   return new Map(entries.map(([id, below]) => [canonicalId(id), parseFieldSet(below)]));
 }
 
-/** What applying a value makes a manager own. */
+/** What applying a value makes a manager own. A declared field that holds only empty keyed lists is not among it. */
 export function fieldSetOf(value: Json, node: Node | undefined): FieldSet {
-  return new Map(partsOf(value, node)?.map((part) => [part.id, fieldSetOf(part.value, part.node)]));
+  const owned = new Map<string, FieldSet>();
+  for (const part of partsOf(value, node) ?? []) {
+    const below = fieldSetOf(part.value, part.node);
+    const isDeclared = typeof part.step === "string" && node?.property(part.step) !== undefined;
+    if (below.size > 0 || !isDeclared || isLeaf(part)) owned.set(part.id, below);
+  }
+  return owned;
 }
 
-export function union(left: FieldSet, right: FieldSet): FieldSet {
-  const all = new Map(left);
-  for (const [id, below] of right) all.set(id, union(left.get(id) ?? NO_FIELDS, below));
-  return all;
+function isLeaf({ value, node }: Part): boolean {
+  const parts = partsOf(value, node);
+  return !parts || (parts.length === 0 && !Array.isArray(value));
+}
+
+export function union(sets: readonly FieldSet[]): FieldSet {
+  if (sets.length < 2) return sets[0] ?? NO_FIELDS;
+  const byId = new Map<string, FieldSet[]>();
+  for (const set of sets)
+    for (const [id, below] of set)
+      byId
+        .set(id, byId.get(id) ?? [])
+        .get(id)
+        ?.push(below);
+  return new Map([...byId].map(([id, below]) => [id, union(below)]));
 }
 
 export function countShared(left: FieldSet, right: FieldSet): number {

@@ -1,4 +1,5 @@
 // What server-side apply refuses and client-side apply lets through.
+import type { Caveat } from "../../field/caveat.ts";
 import { type Path, valueAt } from "../../field/path.ts";
 import {
   duplicate,
@@ -13,7 +14,7 @@ import {
 import { allReportedBy } from "../../field/rule-info.ts";
 import { isObject, type Json, type JsonObject } from "../../util/json.ts";
 import type { KindDefinition } from "../definition.ts";
-import type { Node } from "../node.ts";
+import { type Node, nodeOf } from "../node.ts";
 import { RULES } from "../rules.ts";
 import { fieldsOf, keyOf, keysOf, partsOf, rootOf } from "./shape.ts";
 
@@ -27,22 +28,30 @@ function describeKey(item: Json, list: Node): string {
 const lacksKey = (item: Json, list: Node, { style }: KindDefinition) =>
   style === "custom" && list.listType === "map" && isObject(item) && Object.keys(keyOf(item, list)).length === 0;
 
-function* checkKeys(value: Json, node: Node | undefined, path: Path, kind: KindDefinition): Iterable<Problem> {
+function* checkItems(list: Json[], node: Node, path: Path, kind: KindDefinition): Iterable<Problem> {
   const seen = new Set<string>();
-  for (const part of (node && partsOf(value, node)) ?? []) {
-    const place = { path: [...path, part.step] };
-    if (node && Array.isArray(value)) {
-      const name = quote(path.at(-1));
-      const [key, another] = isObject(part.value) ? keysOf(node) : [];
-      if (part.value === null) yield typeInvalid(place, `server-side apply refuses a null item in ${name}`);
-      else if (lacksKey(part.value, node, kind)) {
-        yield required(place, `server-side apply needs ${listOf(keysOf(node), "and")} in each item of ${name}`);
-      } else if (seen.size === seen.add(part.id).size) {
-        const message = `${name} already has ${describeKey(part.value, node)}, which server-side apply refuses`;
-        yield duplicate({ path: key && !another ? [...place.path, key] : place.path }, message, { help: "keep one" });
-      }
+  const name = quote(path.at(-1));
+  for (const { id, step, value } of partsOf(list, node) ?? []) {
+    const place = { path: [...path, step] };
+    const [key, another] = isObject(value) ? keysOf(node) : [];
+    if (value === null) yield typeInvalid(place, `server-side apply refuses a null item in ${name}`);
+    else if (node.listType === "set" && typeof value === "object") {
+      yield typeInvalid(place, `server-side apply takes only scalars in the set ${name}`);
+    } else if (lacksKey(value, node, kind)) {
+      yield required(place, `server-side apply needs ${listOf(keysOf(node), "and")} in each item of ${name}`);
+    } else if (seen.size === seen.add(id).size) {
+      const message = `${name} already has ${describeKey(value, node)}, which server-side apply refuses`;
+      yield duplicate({ path: key && !another ? [...place.path, key] : place.path }, message, { help: "keep one" });
     }
-    yield* checkKeys(part.value, part.node, place.path, kind);
+  }
+}
+
+/** Also inside what is atomic. */
+function* checkKeys(value: Json, node: Node | undefined, path: Path, kind: KindDefinition): Iterable<Problem> {
+  if (!node || typeof value !== "object" || value === null) return;
+  if (Array.isArray(value)) yield* checkItems(value, node, path, kind);
+  for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    if (typeof child === "object") yield* checkKeys(child, node.child(step), [...path, step], kind);
   }
 }
 
@@ -89,3 +98,18 @@ export function checkServerSide(manifest: JsonObject, merged: JsonObject, defini
     ...(definition.style === "custom" && !definition.check ? checkNulls(judged, root, [], manifest) : []),
   ]);
 }
+
+/** Anywhere below a node that preserves unknown fields, server-side apply lets one pass, and the server prunes it. */
+export const prunedSilently = ({ schema }: KindDefinition): Caveat => ({
+  because: "server-side apply drops it without a word",
+  keepsFix: true,
+  applies({ reason, path }) {
+    if (reason !== "UnknownField" || path[0] === "metadata") return false;
+    let node: Node | undefined = nodeOf(schema);
+    for (const step of path) {
+      if (node?.preservesUnknown) return true;
+      node = node?.child(step);
+    }
+    return false;
+  },
+});

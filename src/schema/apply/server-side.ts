@@ -57,7 +57,7 @@ export function mergeServerSide(
   const root = rootOf(definition);
   // The server takes `status` out of what an applier owns, where it has a subresource of its own.
   const status = new Map(definition.statusSubresource ? [["f:status", NO_FIELDS]] : []);
-  const owned = union(union(fieldSetOf(next, root), others), status);
+  const owned = union([fieldSetOf(next, root), others, status]);
   const merged = release(mergeParts(stored, next, root), root, applied, owned);
   return clone(isObject(merged) ? merged : next);
 }

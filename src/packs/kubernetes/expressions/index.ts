@@ -18,7 +18,7 @@ import {
   ValidatingWebhookConfiguration,
 } from "../kinds.generated.ts";
 import { POLICIES } from "../webhooks/policy-kinds.ts";
-import { checkExpression, formatCost } from "./check.ts";
+import { checkExpression, checkFault, formatCost } from "./check.ts";
 import { compilePolicy } from "./policy.ts";
 import { requestEnvironment } from "./request-environment.ts";
 
@@ -56,7 +56,7 @@ const matchConditions = overExpressions<ValidatingWebhookConfiguration>(
     if (!field.value?.trim()) return [required(field, "a match condition needs an `expression`")];
     const program = compile(field.value, requestEnvironment(), BOOL);
     return program instanceof CompileFault
-      ? [notCompiled(field, field.value, program)]
+      ? checkFault(field, program, context)
       : checkExpression(field, program, context);
   },
 );
@@ -73,7 +73,7 @@ const policyExpressions = defineRule({
       ...faults
         // Our CEL lacks the literals of protobuf's own types.
         .filter(({ field }) => !/google\.protobuf\.\w+\s*\{/.test(field.value ?? ""))
-        .map(({ field, fault }) => notCompiled(field, field.value ?? "", fault)),
+        .flatMap(({ field, fault }) => checkFault(field, fault, context)),
       ...all.flatMap(({ field, program }) => (stored.has(field.value) ? [] : checkExpression(field, program, context))),
     ];
   },

@@ -24,13 +24,17 @@ export const authorizer: Library = () => {
   const [path, group, decision] = [authorization("PathCheck"), authorization("GroupCheck"), authorization("Decision")];
   const declare = (name: string, parameters: Type[], result: Type) =>
     method(name, parameters, result, () => fail("only a cluster can authorize"));
-  const narrowings = ["subresource", "namespace", "name", "fieldSelector", "labelSelector"];
+  const narrowings = ["subresource", "namespace", "name"];
   return [
     declare("path", [AUTHORIZER, STRING], path),
     declare("group", [AUTHORIZER, STRING], group),
     declare("serviceAccount", [AUTHORIZER, STRING, STRING], AUTHORIZER),
     declare("resource", [group, STRING], RESOURCE_CHECK),
     ...narrowings.map((name) => declare(name, [RESOURCE_CHECK, STRING], RESOURCE_CHECK)),
+    ...["fieldSelector", "labelSelector"].map((name) => ({
+      ...declare(name, [RESOURCE_CHECK, STRING], RESOURCE_CHECK),
+      since: 32,
+    })),
     ...[path, RESOURCE_CHECK].map((type) => declare("check", [type, STRING], decision)),
     ...["allowed", "errored"].map((name) => declare(name, [decision], BOOL)),
     ...["reason", "error"].map((name) => declare(name, [decision], STRING)),

@@ -18,6 +18,7 @@ import {
   slice,
   statefulSet,
   volume,
+  webhook,
 } from "./objects.ts";
 
 const [OLDEST, NEWEST] = [30, 38];
@@ -264,6 +265,13 @@ export const DIFFERENCES = [
   ["versions", crdWithRule("isSemver('1.0.0')"), upTo(33), RULE],
   ["sorting", crdWithRule("[2, 1].sort() == [1, 2]"), upTo(34), RULE],
   ["`includes`", crdWithRule("[1].includes(1)"), upTo(37), RULE],
+  [
+    "the authorizer's selectors",
+    webhook("authorizer.group('').resource('pods').labelSelector('a').check('list').allowed()"),
+    upTo(31),
+    "webhooks[0].matchConditions[0]",
+  ],
+  ["a match condition's format", webhook("'%d %d'.format([1]) != ''"), from(31), "webhooks[0].matchConditions[0]"],
   [
     "a selectable field that is not there",
     crd({ type: "object" }, {}, { selectableFields: [{ jsonPath: ".spec.a" }] }),
