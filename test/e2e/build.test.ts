@@ -398,9 +398,10 @@ test("--new-only builds what a change reads and what governs it, and no other ro
   const folder = commit(
     repositoryWith({
       ...overlay("namespace: shop"),
-      "sync.yaml": ["prod", "infra", "other"].map((name) => sync({ path: name }, name)).join(""),
+      "clusters/a/sync.yaml": ["prod", "infra", "other"].map((name) => sync({ path: name }, name)).join(""),
       "infra/a.yaml": { apiVersion: "v1", kind: "Namespace", metadata: { name: "shop", labels } },
       "other/kustomization.yaml": "patchs: []",
+      "clusters/a/more.yaml": sync({ path: "gone" }, "gone"),
     }),
   );
   writeFileSync(join(folder, "base/web.yaml"), `${WEB}      hostNetwork: true\n`);

@@ -9,6 +9,11 @@ const DECLARES = /fluxcd\.io\/v|kind"?: *["']?Application(?:Set)?\b/;
 const GOVERNS =
   /(?:^\s?"?|[{,]")kind"?: *["']?(?:Namespace|CustomResourceDefinition|ResourceQuota|LimitRange|\w+AdmissionPolicy\w*|\w*Queue|Cohort|ResourceFlavor|\w+Class)\b/m;
 
+export const isGoverning = (text: string) => GOVERNS.test(text);
+
+/** One ApplicationSet that asks for Argo CD's clusters, and so is not followed. */
+const isBeyondReach = (text: string) => /^ *- clusters:/m.test(text) && text.match(/^kind:/gm)?.length === 1;
+
 export class Change {
   /** It may alter the verdict on any object of a cluster. The work tree decides, so that both revisions agree. */
   readonly governs: boolean;
@@ -20,7 +25,7 @@ export class Change {
   constructor(files: ReadonlySet<string>, survey?: Survey) {
     const isReadable = (file: string) =>
       /\.(?:ya?ml|json)$/.test(file) && diskFiles.typeOf(file) === "file" && !diskFiles.escapes(file, file);
-    this.governs = [...files].some((file) => isReadable(file) && GOVERNS.test(diskFiles.read(file)));
+    this.governs = [...files].some((file) => isReadable(file) && isGoverning(diskFiles.read(file)));
     this.paths = new Set([...files].flatMap((file) => [file, ...foldersHolding(file)]));
     const sources =
       survey?.declared.flatMap(({ object }) => object.get("spec", "postBuild", "substituteFrom").items) ?? [];
@@ -32,8 +37,8 @@ export class Change {
     return this.paths.has(path);
   }
 
-  /** Whether a root of a cluster that holds this text is needed by the others, though it has not changed. */
-  needs(text: string): boolean {
-    return DECLARES.test(text) || GOVERNS.test(text) || this.variableSources.some((name) => text.includes(name));
+  /** Whether these objects may lead to a root that the change touches, or give it variables. */
+  mayLeadThere(text: string): boolean {
+    return (DECLARES.test(text) && !isBeyondReach(text)) || this.variableSources.some((name) => text.includes(name));
   }
 }

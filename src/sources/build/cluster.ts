@@ -24,6 +24,8 @@ export class Cluster {
   readonly unknownVariables = new Set<string>();
   /** About declarations, by their labels. */
   readonly findings = new Map<string, Finding[]>();
+  /** Whether the change under review affects one of its roots. */
+  isAffected = false;
   private readonly byKind = new Map<string, Map<string, Written>>();
   /** Those that the change under review may have altered. */
   private readonly changed = new Set<Written>();

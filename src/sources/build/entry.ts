@@ -1,4 +1,5 @@
 // Builds one entry, and all that it leads to.
+import { dirname } from "node:path";
 import { Cluster } from "./cluster.ts";
 import type { BuildRequest, Context } from "./context.ts";
 import type { Entry } from "./entries.ts";
@@ -32,7 +33,9 @@ function fileRoot({ inputs, builder, sourceOf }: Context, file: string, { apis, 
 
 /** Whether a root that an entry has followed takes in one at which an entry starts. */
 export function deployedBy({ followed }: Follower): (start: Root) => boolean {
-  const jobs = [...followed.values()].flatMap(({ root }) => (root.state === "built" ? root.job : []));
+  const jobs = [...followed.values()].flatMap(({ root }) =>
+    root.state === "built" || root.state === "unaffected" ? root.job : [],
+  );
   const paths = new Set(jobs.flatMap(({ reads, folders }) => [...reads, ...folders]));
   return ({ job }) => (job.folder ? [job.folder] : [...job.reads]).every((path) => paths.has(path));
 }
@@ -44,12 +47,20 @@ export async function buildEntry(context: Context, entry: Entry, isOnly: boolean
     destination === "" ? entry.name : isOnly ? destination : `${entry.name}: ${destination}`;
   const follower = new Follower(builder, (destination) => clusterNamed(nameOf(destination), request));
   const cluster = follower.clusterAt("");
-  const how = { variables: cluster.variables, isDeployed: true, isInCluster: true, namespace: request.namespace };
-  const built = await Promise.all(entry.folders.map((path) => buildFolder(context, path, cluster.apis, how)));
-  const starts = [...entry.files.flatMap((file) => fileRoot(context, file, cluster)), ...built];
+  const how = { variables: cluster.variables, isDeployed: true, cluster, namespace: request.namespace };
+  // A file that the change adds is there on one side only, and its folder on both.
+  cluster.isAffected = entry.files.some((file) => builder.change?.touches(dirname(file)));
+  const build = (path: string) => buildFolder(context, path, cluster.apis, how);
+  const first = [
+    ...entry.files.flatMap((file) => fileRoot(context, file, cluster)),
+    ...(await Promise.all(entry.folders.map(build))),
+  ];
   for (const seed of entry.seeds) follower.seed(seed);
-  for (const root of starts) follower.take(root);
+  for (const root of first) follower.take(root);
   await follower.follow();
+  const starts = await Promise.all(
+    first.map((root) => (root.job.folder && root.job.isOutdated() ? build(root.job.folder) : root)),
+  );
 
   const mayDeclareMore = [...follower.followed.values()].some(({ plan, root }) => !plan.isChart && !isComplete(root));
   const isWhole = entry.isWhole && starts.every(isComplete) && !mayDeclareMore;

@@ -121,7 +121,7 @@ export class Follower {
       wave.map(async (pending) => {
         const { plan, home, isChanged } = pending;
         const destination = plan.destination || home;
-        const job = new Job(this.builder, this.clusterAt(destination).apis, true);
+        const job = new Job(this.builder, this.clusterAt(destination).apis, this.clusterAt(destination));
         job.isReshaped = isChanged;
         const root = await buildRoot(labelOf(identityOf(plan.declaration)), job, () =>
           plan.build(job, this.clusterAt(home)),

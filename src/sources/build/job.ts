@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { listOf } from "../../field/problem.ts";
 import type { Manifest } from "../source.ts";
 import type { ServedApis } from "./apis.ts";
-import type { Change } from "./change.ts";
+import { type Change, isGoverning } from "./change.ts";
 import { BuildFailure, failureAt, missingAt, NotBuilt } from "./fault.ts";
 import type { Programs, Ran } from "./programs.ts";
 import type { Place, Tree, TreeFile } from "./tree.ts";
@@ -29,6 +29,9 @@ export interface Builder {
   scratch(): string;
 }
 
+/** A file of `objects` alters only those. A chart's `templates`, and `settings` such as patches, may alter them all. */
+export type Holding = "objects" | "templates" | "settings";
+
 /** The change cannot affect the root. */
 export class Unaffected extends Error {}
 
@@ -44,38 +47,39 @@ export class Job {
   readonly warnings: Manifest[] = [];
   /** Why a part of it was left out. */
   omission: string | undefined;
-  /** Whether it would come out differently, given the CRDs that the cluster has since gained. */
+  /** Whether it would come out differently, given what other roots of its cluster have since shown. */
   isOutdated = () => false;
   /** Whether the change may alter any of its objects, and not only those of a changed file. */
   isReshaped = false;
-  /** Whether it is built although the change does not reshape it. */
+  /** Whether it is built even if the change does not affect it. */
   isNeeded = false;
   /** The folder of the repository that it builds. */
   folder: string | undefined;
-  private readonly isInCluster: boolean;
-  private readonly readFiles: TreeFile[] = [];
+  /** The one that it goes to, if any. */
+  readonly cluster: { isAffected: boolean } | undefined;
+  private isTouched = false;
+  private readonly objectFiles: TreeFile[] = [];
 
-  constructor(builder: Builder, apis: ServedApis, isInCluster = false) {
-    this.isInCluster = isInCluster;
+  constructor(builder: Builder, apis: ServedApis, cluster?: Job["cluster"]) {
+    this.cluster = cluster;
     this.builder = builder;
     this.apis = apis;
   }
 
   /** Notes that the outcome depends on whatever is at a path, or below it. */
   watch(path: string): void {
-    if (this.builder.change?.touches(path)) this.isNeeded = true;
+    if (this.builder.change?.touches(path)) this.isTouched = true;
   }
 
-  /** A file of `objects` alters only those. Any `other` may alter them all. */
-  read(tree: Tree, path: string, holds: "objects" | "other" = "other"): TreeFile {
+  read(tree: Tree, path: string, holds: Holding = "settings"): TreeFile {
     const file = tree.file(path);
-    this.readFiles.push(file);
+    if (holds !== "settings") this.objectFiles.push(file);
     if (file.original === undefined) return file;
     // It is read now, since a revision's files are gone by the time that a finding asks for its line.
     file.content();
     this.reads.add(file.original);
     this.watch(file.original);
-    if (holds === "other" && this.builder.change?.touches(file.original)) this.isReshaped = true;
+    if (holds !== "objects" && this.builder.change?.touches(file.original)) this.isReshaped = true;
     return file;
   }
 
@@ -84,6 +88,7 @@ export class Job {
     const path = join(from, written).replace(/(?<=.)[/\\]$/, "");
     const type = tree.typeOf(path);
     if (type === "file" || type === "folder") return path;
+    this.watch(path);
     throw new BuildFailure(missingAt(tree, reference, from, path));
   }
 
@@ -95,12 +100,23 @@ export class Job {
     return { tree, path: tree.real(path) };
   }
 
+  /** Whether the change under review, if there is one, has altered what it reads. */
+  get isAffected(): boolean {
+    return !this.builder.change || this.isTouched || this.isReshaped;
+  }
+
   /** To be called once all is read, and before a tool runs. */
   stopIfUnaffected(): void {
-    const { change } = this.builder;
-    if (!change || this.isNeeded || this.isReshaped) return;
-    const isInvolved = () => change.governs || this.readFiles.some((file) => change.needs(file.content().text));
-    if (!(this.isInCluster && isInvolved())) throw new Unaffected();
+    const {
+      cluster,
+      builder: { change },
+    } = this;
+    if (!change || this.isAffected || this.isNeeded) return;
+    const holds = (test: (text: string) => boolean) => this.objectFiles.some((file) => test(file.content().text));
+    const isInvolved = () => cluster !== undefined && (change.governs || (cluster.isAffected && holds(isGoverning)));
+    if (isInvolved() || (cluster && holds((text) => change.mayLeadThere(text)))) return;
+    this.isOutdated = isInvolved;
+    throw new Unaffected();
   }
 
   need(...programs: [string, ...string[]]): string {

@@ -20,12 +20,16 @@ export async function buildRoot(id: string, job: Job, build: () => Promise<Manif
   try {
     return { id, job, state: "built", manifests: await build() };
   } catch (error) {
-    if (error instanceof BuildFailure) return { id, job, state: "failed", manifests: () => error.faults };
-    if (error instanceof Unaffected) return { id, job, state: "unaffected", manifests: () => [] };
-    if (!(error instanceof NotBuilt)) throw error;
     if (error instanceof MissingProgram && job.builder.insists) throw new UsageError(`building ${id} ${error.message}`);
+    if (!(error instanceof BuildFailure || error instanceof NotBuilt || error instanceof Unaffected)) throw error;
+    // Whatever stops it now stopped it before.
+    if (!job.isAffected && !(error instanceof MissingProgram))
+      return { id, job, state: "unaffected", manifests: () => [] };
+    if (error instanceof BuildFailure) return { id, job, state: "failed", manifests: () => error.faults };
     job.omission = error.message;
     return { id, job, state: "omitted", manifests: () => [] };
+  } finally {
+    if (job.cluster && job.isAffected) job.cluster.isAffected = true;
   }
 }
 

@@ -19,7 +19,7 @@ export interface Standalone {
   readonly variables: ReadonlyMap<string, string> | undefined;
   /** Some deployer will apply it. Nothing is then said of open placeholders, or of a CRD too large for kubectl. */
   readonly isDeployed?: boolean;
-  readonly isInCluster?: boolean;
+  readonly cluster?: Job["cluster"];
   /** The user named it, so it must build as it is. */
   readonly isNamed?: boolean;
   /** A release's. */
@@ -99,7 +99,7 @@ export function buildFolder(
 ): Promise<Root> {
   const { builder, name, request } = context;
   const place = { tree: builder.repository, path };
-  const job = new Job(builder, apis, how.isInCluster);
+  const job = new Job(builder, apis, how.cluster);
   if (kustomizationIn(place.tree, path)) return buildRoot(name(path), job, () => buildOverlay(job, place, how));
   const given = () => (values === undefined ? [] : [job.read(place.tree, values).content()]);
   const id = values === undefined ? name(path) : `${name(path)} with ${name(values)}`;

@@ -29,7 +29,9 @@ export function sourceOfRoot(root: Root, name: (path: string) => string, declara
 export function gapsOf(roots: readonly Root[]): Pick<Unit, "notBuilt" | "omitted"> {
   return {
     notBuilt: roots.filter((root) => !isComplete(root)).map(({ id }) => id),
-    omitted: roots.flatMap(({ id, job }) => (job.omission ? [{ root: id, because: job.omission }] : [])),
+    omitted: roots.flatMap(({ id, job }) =>
+      job.omission && job.isAffected ? [{ root: id, because: job.omission }] : [],
+    ),
   };
 }
 

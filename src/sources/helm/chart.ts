@@ -42,7 +42,7 @@ function ownFiles(job: Job, { tree, path: folder }: Place, reference: Written): 
   for (const path of walkTree(tree, folder)) {
     const [name, type] = [slashPath(folder, path), tree.typeOf(path)];
     if (type === "outside") throw new BuildFailure(missingAt(tree, reference.derive(name), folder, path));
-    if (type === "file") files.set(name, job.read(tree, path));
+    if (type === "file") files.set(name, job.read(tree, path, "templates"));
   }
   return files;
 }
