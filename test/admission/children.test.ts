@@ -107,6 +107,17 @@ test.each([
   );
 });
 
+test("a CronJob's template is checked further in its Job", () => {
+  const withLabel = { template: { ...once(), metadata: { labels: { "job-name": "mine" } } } };
+  expect(findingsOf(cronJob(withLabel))).toEqual([
+    "warning kubernetes/job-selector spec.jobTemplate.spec.template.metadata.labels.job-name",
+  ]);
+  const indexed = cronJob({ completionMode: "Indexed", completions: 1000, parallelism: 1, template: once() });
+  expect(findingsOf({ ...indexed, metadata: { name: "a".repeat(52) } })).toEqual([
+    "warning kubernetes/job-name metadata.name",
+  ]);
+});
+
 test("a StatefulSet's name must leave room for the hash", () => {
   expect(findingsOf(apps("StatefulSet", {}, "a".repeat(52)))).toEqual([]);
   expect(findingsOf(apps("StatefulSet", {}, "a".repeat(53)))).toEqual([expect.stringMatching(/ metadata\.name$/)]);

@@ -42,6 +42,10 @@ const MAX_PREFIX_LENGTH = 252;
 
 export const nameOfParent = (parent: Field<Parent>) => parent.value?.metadata?.name ?? "";
 
+/** Every workload comes this way, and in V8 a second spread costs several times as much. */
+export const merged = <T extends object>(base: T | undefined, more: Partial<T> | undefined): T =>
+  Object.assign({}, base, more);
+
 function ownerReference({ apiVersion = "", kind = "", metadata }: Parent = {}): OwnerReference {
   const { name = "", uid = PLACEHOLDER_UID } = metadata ?? {};
   return { apiVersion, kind, name, uid, controller: true, blockOwnerDeletion: true };
@@ -55,8 +59,8 @@ function metadataOf<Spec>(parent: Field<Parent>, template: Template<Spec> | unde
   };
   if (making.name) metadata.name = making.name;
   else metadata.generateName = `${nameOfParent(parent).slice(0, MAX_PREFIX_LENGTH)}-`;
-  if (labels || making.labels) metadata.labels = { ...labels, ...making.labels };
-  if (annotations || making.annotations) metadata.annotations = { ...annotations, ...making.annotations };
+  if (labels || making.labels) metadata.labels = merged(labels, making.labels);
+  if (annotations || making.annotations) metadata.annotations = merged(annotations, making.annotations);
   if (finalizers || making.finalizers) metadata.finalizers = [...(finalizers ?? []), ...(making.finalizers ?? [])];
   return metadata;
 }
@@ -76,7 +80,7 @@ export function childFrom<Spec extends object>(
   making: Making<Spec>,
 ): Child {
   const metadata = metadataOf(parent, template.value, making);
-  const spec = making.spec ? { ...template.value?.spec, ...making.spec } : (template.value?.spec ?? {});
+  const spec = making.spec ? merged(template.value?.spec, making.spec) : (template.value?.spec ?? {});
   const object: object = { apiVersion: apiVersionOf(kind), kind: kind.kind, metadata, spec };
   return {
     // A field's value is JSON, and the pipeline edits only a copy.

@@ -1,10 +1,13 @@
 import { defineController } from "../../../admission/children.ts";
+import type { Field } from "../../../field/field.ts";
 import { checkAnnotations, checkLabels } from "../../../field/labels.ts";
-import { CronJob, Job } from "../kinds.generated.ts";
+import { dns1123LabelFault } from "../../../field/names.ts";
+import { CronJob, Job, type JobTemplateSpec } from "../kinds.generated.ts";
 import { childFrom, nameOfParent, podFrom } from "./child.ts";
 
 const TRACKING = ["batch.kubernetes.io/job-tracking"];
 const FIRST_INDEX = { "batch.kubernetes.io/job-completion-index": "0" };
+const GENERATED_LABEL = /(?:job-name|controller-uid)$/;
 /** Stands for the minute for which a Job is scheduled, and for that time. */
 const MINUTE = "00000000";
 const SCHEDULED = { "batch.kubernetes.io/cronjob-scheduled-timestamp": "1970-01-01T00:00:00Z" };
@@ -29,20 +32,22 @@ export const jobController = defineController({
   },
 });
 
+/** The API server checks neither a template's metadata, nor what follows from the name of a Job. */
+function isValidAsJob(template: Field<JobTemplateSpec>, name: string): boolean {
+  const metadata = template.get("metadata");
+  const { completionMode, completions = 1, template: pod } = template.value?.spec ?? {};
+  if (completionMode === "Indexed" && dns1123LabelFault(`${name}-${completions}`)) return false;
+  if (Object.keys(pod?.metadata?.labels ?? {}).some((key) => GENERATED_LABEL.test(key))) return false;
+  return [...checkLabels(metadata.get("labels")), ...checkAnnotations(metadata.get("annotations"))].length === 0;
+}
+
 export const cronJobController = defineController({
   id: "kubernetes/cron-job-controller",
   kind: CronJob,
   creates(cronJob) {
     const template = cronJob.get("spec").get("jobTemplate");
-    const metadata = template.get("metadata");
-    const faults = [...checkLabels(metadata.get("labels")), ...checkAnnotations(metadata.get("annotations"))];
-    const job = childFrom(Job, cronJob, template, {
-      count: 1,
-      name: `${nameOfParent(cronJob)}-${MINUTE}`,
-      annotations: SCHEDULED,
-      // The API server checks neither the template's metadata nor the host names of an indexed Job.
-      validated: faults.length === 0 && template.value?.spec?.completionMode !== "Indexed",
-    });
-    return [job];
+    const name = `${nameOfParent(cronJob)}-${MINUTE}`;
+    const validated = isValidAsJob(template, name);
+    return [childFrom(Job, cronJob, template, { count: 1, name, annotations: SCHEDULED, validated })];
   },
 });

@@ -2,7 +2,7 @@ import { defineController } from "../../../admission/children.ts";
 import { Field } from "../../../field/field.ts";
 import type { Path } from "../../../field/path.ts";
 import { Deployment, ReplicaSet, type ReplicaSetSpec, ReplicationController } from "../kinds.generated.ts";
-import { childFrom, nameOfParent, type Parent, PLACEHOLDER_HASH, podFrom } from "./child.ts";
+import { childFrom, merged, nameOfParent, type Parent, PLACEHOLDER_HASH, podFrom } from "./child.ts";
 
 interface Replicating extends Parent {
   readonly spec?: Pick<ReplicaSetSpec, "replicas" | "template">;
@@ -24,19 +24,19 @@ export const deploymentController = defineController({
   kind: Deployment,
   creates(deployment) {
     const { replicas = 1, minReadySeconds = 0, selector, template } = deployment.value?.spec ?? {};
-    const labels = { ...template?.metadata?.labels, ...HASH_LABEL };
+    const labels = merged(template?.metadata?.labels, HASH_LABEL);
     const spec = {
       replicas,
       minReadySeconds,
-      selector: { ...selector, matchLabels: { ...selector?.matchLabels, ...HASH_LABEL } },
-      template: { metadata: { ...template?.metadata, labels }, spec: template?.spec ?? {} },
+      selector: merged(selector, { matchLabels: merged(selector?.matchLabels, HASH_LABEL) }),
+      template: { metadata: merged(template?.metadata, { labels }), spec: template?.spec ?? {} },
     };
     const set = childFrom(ReplicaSet, deployment, new Field({ spec }, deployment.get("spec"), "template"), {
       count: 1,
       validated: true,
       name: `${nameOfParent(deployment).slice(0, MAX_NAME_LENGTH)}-${PLACEHOLDER_HASH}`,
       labels,
-      annotations: { ...deployment.value?.metadata?.annotations, ...REVISION },
+      annotations: merged(deployment.value?.metadata?.annotations, REVISION),
       pathIn: pathInDeployment,
     });
     return [set];
