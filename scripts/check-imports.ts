@@ -20,6 +20,8 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
 const SHARED_PACKS = ["kubernetes", "operators"];
 /** The packs whose operators import another's API, as they do upstream. */
 const BUILDS_ON: Readonly<Record<string, readonly string[]>> = {
+  "packs/volcano": ["volcano-scheduler"],
+  "packs/kai": ["jobset", "kubeflow", "kuberay", "lws", "trainer"],
   "packs/trainer": ["jobset"],
   "packs/kueue": ["jobset", "kubeflow", "kuberay", "lws", "trainer"],
 };

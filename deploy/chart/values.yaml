@@ -22,7 +22,7 @@ exemptNamespaces: []
 live: false
 # With `live`: where JobSet, Kueue and Grove keep their configuration. usher may read the ConfigMaps there, and nowhere else.
 # `helm install` leaves out a namespace that does not exist; with `helm template`, list only those that do.
-operatorNamespaces: [jobset-system, kueue-system, grove-system]
+operatorNamespaces: [jobset-system, kueue-system, grove-system, volcano-system]
 
 # Without `live`: Grove's OperatorConfiguration and Kueue's Configuration, as they run in this cluster. With neither,
 # their default installs are assumed, and a set that uses another scheduler or a topology is denied.

@@ -2,9 +2,15 @@ import type { Field } from "../field/field.ts";
 import type { Finding, Fix } from "../field/problem.ts";
 import type { Document, Location } from "../manifest/document.ts";
 import { readDocuments } from "../manifest/read.ts";
+import { apiVersionOf } from "../schema/definition.ts";
 import type { JsonObject } from "../util/json.ts";
 import { groupKind, kindOf } from "./kind.ts";
 import type { Embedding } from "./pack.ts";
+
+/** For a document that is no manifest. It is state as the object `{ text }`. */
+export interface TextEmbedding<T> extends Embedding<T> {
+  readonly isText: true;
+}
 
 export interface Embedded {
   /** `undefined` if it does not parse. */
@@ -35,6 +41,10 @@ function embedded(document: Document, text: Field<string>): Embedded {
 export function findEmbedded(embedding: Embedding, host: Field<unknown>): Embedded | undefined {
   const text = embedding.find(host);
   if (!text?.value?.includes(embedding.marker)) return undefined;
+  if ("isText" in embedding) {
+    const object = { apiVersion: apiVersionOf(embedding.kind), kind: embedding.kind.kind, text: text.value };
+    return { object, readingFindings: [], inHost: (finding) => ({ ...finding, path: text.path }) };
+  }
   const [document] = readDocuments(text.value);
   if (!document || (document.object && groupKind(kindOf(document.object)) !== groupKind(embedding.kind))) {
     return undefined;

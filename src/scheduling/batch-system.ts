@@ -4,7 +4,7 @@ import type { Kind } from "../admission/kind.ts";
 import type { Context } from "../admission/rule.ts";
 import type { Field } from "../field/field.ts";
 import type { ObjectMeta, PodSpec } from "../packs/kubernetes/kinds.generated.ts";
-import type { Job } from "./job.ts";
+import type { Job, PodSet } from "./job.ts";
 import type { Host } from "./nodes/inventory.ts";
 import type { Stage } from "./stage.ts";
 
@@ -29,11 +29,21 @@ export interface Surroundings {
   growth(): string | undefined;
 }
 
+/** Pods that an operator hands to a scheduler, to be started together. */
+export interface Gang {
+  /** Each with its `minCount`. */
+  readonly podSets: readonly PodSet[];
+  readonly queue: string | undefined;
+  /** Each completes "it depends on …". */
+  readonly doubts: readonly string[];
+}
+
 export interface Submission extends Surroundings {
   readonly object: Field<{ readonly metadata?: ObjectMeta }>;
   readonly context: Context<never>;
   /** With the pods that controllers will make of it. */
   readonly job: Job;
+  readonly gang?: Gang | undefined;
   /** Whether the cluster holds it already, so that it has its place in a queue. */
   readonly isStored: boolean;
   /** The spec of a pod of this template, once the API server has admitted it. */
@@ -49,6 +59,7 @@ export interface Leg {
 export interface BatchSystem {
   readonly reads: readonly Kind[];
   readonly bulk?: readonly BulkKind[];
+  gang?(submission: Submission): Gang | undefined;
   /** The queue that holds the job back before it has pods, if this system has one for it. */
   queue?(submission: Submission): Leg | undefined;
   /** The scheduler of its pods, if that is this system's. */

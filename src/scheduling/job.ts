@@ -1,5 +1,8 @@
-import type { ObjectMeta, PodSpec } from "../packs/kubernetes/kinds.generated.ts";
-import type { Resources } from "./resources.ts";
+import { type Descendant, flatten } from "../admission/children.ts";
+import { groupKind, kindOf } from "../admission/kind.ts";
+import { type ObjectMeta, Pod, type PodSpec } from "../packs/kubernetes/kinds.generated.ts";
+import type { JsonObject } from "../util/json.ts";
+import { type Resources, requestsOf } from "./resources.ts";
 
 export interface ObjectRef {
   readonly kind: string;
@@ -44,6 +47,22 @@ export interface Job {
 
 /** Each is tried on every node, and compared with every other. */
 export const MAX_POD_SETS = 100;
+
+const isPod = (object: JsonObject) => groupKind(kindOf(object)) === groupKind(Pod);
+
+/** The pods among what controllers make of an object. */
+export const podSetsAmong = (children: readonly Pick<Descendant, "object" | "count" | "role">[]): PodSet[] =>
+  children
+    .filter(({ object }) => isPod(object))
+    .map(({ object, count, role = "main" }) => {
+      // A child is made from a template that has been given its types.
+      const { metadata = {}, spec = {} } = object as Pod;
+      return { name: role, count, metadata, spec, requests: requestsOf(spec) };
+    });
+
+/** The pods that an object is or makes. It must be as rules see it. */
+export const podSetsMadeBy = (object: JsonObject, children: () => readonly Descendant[]) =>
+  podSetsAmong(isPod(object) ? [{ object, count: 1 }] : flatten(children()));
 
 export const countPods = (podSets: readonly Pick<PodSet, "count">[]) =>
   podSets.reduce((sum, { count }) => sum + count, 0);

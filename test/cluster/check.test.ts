@@ -48,7 +48,10 @@ describe("what it fetches", () => {
     const api = await clusterWith(queues);
     const { found, read } = await check(api, [clusterQueue()]);
     expect(found).toEqual(["warning kueue/missing-flavor"]);
-    expect(read.filter((path) => path.startsWith("/api/"))).toEqual(["/api/v1/namespaces/kueue-system/configmaps"]);
+    expect(read.filter((path) => path.startsWith("/api/"))).toEqual([
+      "/api/v1/namespaces",
+      "/api/v1/namespaces/kueue-system/configmaps",
+    ]);
     api.put(object(KUEUE, "ResourceFlavor", "spot"));
     expect((await check(api, [clusterQueue()])).found).toEqual([]);
   });

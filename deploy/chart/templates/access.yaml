@@ -11,14 +11,14 @@ kind: ClusterRole
 metadata:
   {{- include "usher.access" . | nindent 2 }}
 rules:
-  - {apiGroups: [""], resources: [namespaces, persistentvolumeclaims], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [namespaces, nodes, persistentvolumeclaims], verbs: [list, watch]}
   - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [list, watch]}
   - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [list, watch]}
   - {apiGroups: [resource.k8s.io], resources: [resourceclaimtemplates], verbs: [list, watch]}
   - {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [list, watch]}
   - {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: [list, watch]}
   - {apiGroups: [kueue.x-k8s.io], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies], verbs: [list, watch]}
-  - {apiGroups: [kueue.x-k8s.io], resources: [multikueueconfigs, provisioningrequestconfigs, workloadpriorityclasses], verbs: [list, watch]}
+  - {apiGroups: [kueue.x-k8s.io], resources: [multikueueconfigs, provisioningrequestconfigs, workloadpriorityclasses, workloads], verbs: [list, watch]}
   - {apiGroups: [grove.io], resources: [clustertopologybindings], verbs: [list, watch]}
   - {apiGroups: [scheduling.volcano.sh], resources: [queues], verbs: [list, watch]}
   - {apiGroups: [topology.volcano.sh], resources: [hypernodes], verbs: [list, watch]}

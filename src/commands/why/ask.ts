@@ -1,5 +1,4 @@
 // From one judged object to its answer.
-import { flatten } from "../../admission/children.ts";
 import type { Cluster } from "../../admission/cluster.ts";
 import type { Engine, Outcome } from "../../admission/engine.ts";
 import { groupKind, kindOf } from "../../admission/kind.ts";
@@ -11,12 +10,11 @@ import { type Finding, quote } from "../../field/problem.ts";
 import { batchSystems } from "../../packs/batch-systems.ts";
 import { DaemonSet, Pod, type PodSpec } from "../../packs/kubernetes/kinds.generated.ts";
 import { type Forecast, forecast } from "../../scheduling/answer.ts";
-import type { Leg, Submission, Surroundings } from "../../scheduling/batch-system.ts";
+import type { BatchSystem, Leg, Submission, Surroundings } from "../../scheduling/batch-system.ts";
 import { type Change, smallestChanges } from "../../scheduling/changes.ts";
-import { type Job, MAX_POD_SETS, type ObjectRef, type PodSet } from "../../scheduling/job.ts";
+import { type Job, MAX_POD_SETS, type ObjectRef, podSetsMadeBy } from "../../scheduling/job.ts";
 import { belongsTo, originOf } from "../../scheduling/nodes/ownership.ts";
 import { NodeStage } from "../../scheduling/nodes/stage.ts";
-import { requestsOf } from "../../scheduling/resources.ts";
 import { blocks, endsAt, type Stage, type Step, unknown } from "../../scheduling/stage.ts";
 import { conform } from "../../schema/conform.ts";
 import { clone, type JsonObject } from "../../util/json.ts";
@@ -38,24 +36,10 @@ export interface Answered extends Forecast {
 
 const DEFAULT_SCHEDULER = "default-scheduler";
 
-const isPod = (object: JsonObject) => groupKind(kindOf(object)) === groupKind(Pod);
-
 /** With only what its kind's type promises, as rules see it. */
 function typed<T>(object: JsonObject, { catalogue }: Engine): T {
   const shape = catalogue.shapeOf(kindOf(object));
   return (shape ? conform(object, shape) : object) as T;
-}
-
-function podSetsOf({ outcome, engine }: Question): PodSet[] {
-  const pods = isPod(outcome.object)
-    ? [{ object: outcome.object, count: 1, role: undefined }]
-    : flatten(outcome.children());
-  return pods
-    .filter(({ object }) => isPod(object))
-    .map(({ object, count, role = "main" }) => {
-      const { metadata = {}, spec = {} } = typed<Pod>(object, engine);
-      return { name: role, count, metadata, spec, requests: requestsOf(spec) };
-    });
 }
 
 function submissionOf(question: Question, surroundings: Surroundings): Submission | undefined {
@@ -70,7 +54,7 @@ function submissionOf(question: Question, surroundings: Surroundings): Submissio
     return typed<Pod>(engine.admit(request).object, engine).spec ?? spec;
   });
   const { namespace } = ref;
-  return {
+  const submission: Submission = {
     ...surroundings,
     isStored,
     object: new Field(typed(conversion ? copyInVersion(object, conversion.hub.version, conversion) : object, engine)),
@@ -87,19 +71,21 @@ function submissionOf(question: Question, surroundings: Surroundings): Submissio
       survey: engine.survey,
       uncertain: [],
     },
-    job: { ref, podSets: podSetsOf(question) },
+    job: { ref, podSets: podSetsMadeBy(typed(object, engine), children) },
     admitPod: admitSpec,
   };
+  const gang = firstClaim((system) => system.gang?.(submission));
+  return gang ? { ...submission, gang, job: { ref, podSets: gang.podSets } } : submission;
 }
 
 const endingAt = (step: Step): Stage => ({ pass: () => endsAt(step) });
 
-function firstLeg(legOf: (system: (typeof batchSystems)[number]) => Leg | undefined): Leg | undefined {
-  return batchSystems.reduce<Leg | undefined>((found, system) => found ?? legOf(system), undefined);
+function firstClaim<T>(claim: (system: BatchSystem) => T | undefined): T | undefined {
+  return batchSystems.reduce<T | undefined>((found, system) => found ?? claim(system), undefined);
 }
 
 function schedulerOf(job: Job, submission: Submission, isQueued: boolean): Leg {
-  const claimed = firstLeg((system) => system.scheduler?.({ ...submission, job }));
+  const claimed = firstClaim((system) => system.scheduler?.({ ...submission, job }));
   const other = job.podSets
     .map(({ spec }) => spec.schedulerName || DEFAULT_SCHEDULER)
     .find((name) => name !== DEFAULT_SCHEDULER);
@@ -126,7 +112,7 @@ export function ask(question: Question, surroundings: Surroundings): Answered | 
   const { ref, outcome, findings, isStored, engine } = question;
   const submission = submissionOf(question, surroundings);
   if (!submission || groupKind(submission.context.definition) === groupKind(DaemonSet)) return undefined;
-  const queue = firstLeg((system) => system.queue?.(submission));
+  const queue = firstClaim((system) => system.queue?.(submission));
   const scheduler = schedulerOf(queue?.job ?? submission.job, submission, queue !== undefined);
   const job = queue?.job ?? scheduler.job ?? submission.job;
   if (!queue && !scheduler.job && job.podSets.length === 0) return undefined;

@@ -12,11 +12,11 @@ import { backendOf, schedulerNameOf } from "./schedulers.ts";
 import { cliquesOf } from "./set.ts";
 
 const Queue = defineKind<{ status?: { state?: string } }>("scheduling.volcano.sh/v1beta1", "Queue");
-const ANNOTATION = "scheduling.grove.io/volcano-queue";
+export const QUEUE_ANNOTATION = "scheduling.grove.io/volcano-queue";
 const DEFAULT_QUEUE = "default";
 
 function queueIn(annotations: Field<Labels>) {
-  const { path, value } = annotations.entry(ANNOTATION);
+  const { path, value } = annotations.entry(QUEUE_ANNOTATION);
   return { path, value: value?.trim() || undefined };
 }
 
@@ -52,7 +52,7 @@ export const volcanoQueue = defineRule({
     const conflicts = ofCliques.flatMap((queue) => {
       const own = queue.value ?? ofSet.value ?? DEFAULT_QUEUE;
       const message = `this clique goes to the queue ${quote(own)}, but the set's pods must all go to ${quote(name)}`;
-      return own === name ? [] : [invalid(queue, message, { help: `put \`${ANNOTATION}\` on the set alone` })];
+      return own === name ? [] : [invalid(queue, message, { help: `put \`${QUEUE_ANNOTATION}\` on the set alone` })];
     });
     return conflicts.length > 0 ? conflicts : checkOpen(named ?? schedulerNameOf(first), name, cluster);
   },

@@ -5,6 +5,7 @@ import { checkDecoding } from "../../schema/round-trip.ts";
 import { openTable } from "../../schema/table.ts";
 import { sharingRules } from "./gpu-sharing.ts";
 import { PodGroup, Queue, Topology } from "./kinds.generated.ts";
+import { neverFits } from "./never-fits.ts";
 import { podGroupRules } from "./pod-group.ts";
 import { queueRules } from "./queue.ts";
 import { shareMutation } from "./share-mutation.ts";
@@ -26,5 +27,5 @@ export const kai = definePack({
   upstream: { project: "kai-scheduler/KAI-Scheduler", release: "v0.17.0" },
   resolve: resolveFrom(openTable("kai"), [Queue.group, Topology.group]),
   mutations: [shareMutation],
-  rules: [decodable, ...queueRules, ...podGroupRules, ...topologyRules, ...sharingRules],
+  rules: [decodable, ...queueRules, ...podGroupRules, ...topologyRules, ...sharingRules, neverFits],
 });

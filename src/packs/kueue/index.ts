@@ -4,10 +4,13 @@ import { configurationConversion, configurationInConfigMap } from "./configurati
 import { configurationRules } from "./configuration/rules.ts";
 import { conversions } from "./conversion.ts";
 import { decodingRules } from "./decoding.ts";
+import { changeHazards } from "./hazards/changes.ts";
 import { cohortCycle } from "./hazards/cohort-cycle.ts";
 import { jobHazards } from "./hazards/jobs.ts";
 import { neverAdmitted } from "./hazards/never-admitted.ts";
+import { nodeHazards } from "./hazards/nodes.ts";
 import { queueHazards } from "./hazards/queues.ts";
+import { slipHazards } from "./hazards/slips.ts";
 import { batchJobRules } from "./jobs/batch-job.ts";
 import { labelRules } from "./jobs/labels.ts";
 import { leaderWorkerSetRules } from "./jobs/leader-worker-set.ts";
@@ -66,5 +69,8 @@ export const kueue = definePack({
     cohortCycle,
     ...jobHazards,
     ...neverAdmitted,
+    ...slipHazards,
+    ...changeHazards,
+    ...nodeHazards,
   ],
 });

@@ -1,6 +1,7 @@
 import { definePack, type Webhook } from "../../admission/pack.ts";
 import { resolveFrom } from "../../admission/served.ts";
 import { openTable } from "../../schema/table.ts";
+import { settingsInConfigMap } from "../volcano-scheduler/settings.ts";
 import { controllers } from "./controllers.ts";
 import { cronJobRules } from "./cron-job.ts";
 import { decodingRules } from "./decoding.ts";
@@ -16,6 +17,7 @@ import { hierarchyRules } from "./queue/hierarchy.ts";
 import { limitRules } from "./queue/limits.ts";
 import { placeRules } from "./queue/place.ts";
 import { queueDefaults, specRules } from "./queue/spec.ts";
+import { schedulingRules } from "./scheduling/rules.ts";
 
 const GROUPS = ["batch", "bus", "config", "flow", "nodeinfo", "scheduling", "shard", "topology"];
 
@@ -40,6 +42,7 @@ export const volcano = definePack({
     openTable("volcano"),
     GROUPS.map((name) => `${name}.volcano.sh`),
   ),
+  embeddings: [settingsInConfigMap],
   mutations: [jobDefaults, queueDefaults, podGroupQueueOfNamespace],
   controllers,
   losses: [{ kind: Queue, consequence: "and the jobs that name it will no longer be scheduled" }],
@@ -56,5 +59,6 @@ export const volcano = definePack({
     ...hyperNodeRules,
     ...jobFlowRules,
     podBudget,
+    ...schedulingRules,
   ],
 });

@@ -27,7 +27,7 @@ import { cannotBePlacedWhole, explainShortage, holdersOf, type Placement, place 
 
 export interface NodePolicy {
   /** Whether no pod is bound until the fewest of each pod set can be. */
-  readonly gang?: boolean;
+  readonly gang?: boolean | "unknown";
   /** A queue has answered, and its answer stands if no Nodes were given. */
   readonly isOptional?: boolean;
   /** For a scheduler whose evictions are not worked out: the pods that it might take, and by what. */
@@ -36,13 +36,15 @@ export interface NodePolicy {
   readonly doubts?: readonly string[];
 }
 
+export const UNKNOWN_GANG = "it is not known which of them must start together";
+
 const refOf = ({ kind, namespace, name }: Tenant): ObjectRef => ({ kind, namespace, name });
 
 function summary({ placed, wanted, shortages }: Placement, { gang }: NodePolicy, job: Job): string {
   const [first] = shortages;
   const which = first && job.podSets.length > 1 ? `, and ${quote(first.podSet.name)} is short` : "";
   if (placed === 0) return `no node has room for ${wanted === 1 ? "the pod" : `any of the ${wanted} pods`}`;
-  return `the nodes hold ${placed} of the ${wanted} pods${gang ? " that must start together" : ""}${which}`;
+  return `the nodes hold ${placed} of the ${wanted} pods${gang === true ? " that must start together" : ""}${which}`;
 }
 
 export class NodeStage implements Stage {
@@ -55,7 +57,7 @@ export class NodeStage implements Stage {
   }
 
   pass(given: Job, load: Load): Passage {
-    const { cluster, isWithheld, hosts, isStored } = this.submission;
+    const { cluster, isWithheld, hosts, gang } = this.submission;
     if (countPods(given.podSets) === 0) return { steps: [passes("nodes", "it has no pods to place")], next: given };
     if (isWithheld(Node)) return endsAt(unknown("nodes", "the Nodes may not be listed"));
     if (hosts().length === 0) {
@@ -68,13 +70,11 @@ export class NodeStage implements Stage {
       return endsAt(unknown("nodes", "the Pods of other namespaces may not be listed, so what is free is not known"));
     }
     const job = { ...given, podSets: given.podSets.map((podSet) => withProviderTolerations(podSet, hosts())) };
-    const isOwn = belongsTo([job.ref]);
-    const bound = isStored ? hosts().reduce((sum, { tenants }) => sum + tenants.filter(isOwn).length, 0) : 0;
-    if (bound >= countPods(job.podSets))
+    if (this.boundPods() >= countPods(job.podSets))
       return { steps: [passes("nodes", "all its pods are on nodes already")], next: job };
     const passage = this.placeAll(job, load);
     const doubts = job.podSets.flatMap((podSet) => [...doubtsAbout(podSet, job.ref.namespace, cluster)]);
-    const [first, ...more] = new Set([...(this.policy.doubts ?? []), ...doubts]);
+    const [first, ...more] = new Set([...(this.policy.doubts ?? []), ...(gang?.doubts ?? []), ...doubts]);
     if (!passage.next || first === undefined) return passage;
     const step = unknown(
       "nodes",
@@ -82,6 +82,13 @@ export class NodeStage implements Stage {
       firstOf(more.map((doubt) => `and on ${doubt}`)),
     );
     return { ...passage, steps: [...passage.steps, step] };
+  }
+
+  /** Of a job that the cluster holds. */
+  boundPods(): number {
+    const { job, hosts, isStored } = this.submission;
+    const isOwn = belongsTo([job.ref]);
+    return isStored ? hosts().reduce((sum, { tenants }) => sum + tenants.filter(isOwn).length, 0) : 0;
   }
 
   variants(job: Job): Variant[][] {
@@ -103,8 +110,8 @@ export class NodeStage implements Stage {
   }
 
   private placeAll(job: Job, load: Load): Passage {
-    const { gang = false } = this.policy;
-    const whole = place(job, this.occupancy(job, load), { preempting: !gang });
+    const gang = this.policy.gang === true;
+    const whole = place(job, this.occupancy(job, load), { preempting: !this.policy.evicts });
     const victims = whole.victims.map(refOf);
     const evictions = `kube-scheduler evicts ${counted(victims.length, "pod")} of lower priority`;
     const steps =
@@ -140,11 +147,11 @@ export class NodeStage implements Stage {
     if (shortages.some(({ podSet }) => podSet.hosts))
       return "its queue may pick other nodes, and minds neither host ports nor anti-affinity";
     const [supply] = shortages.flatMap(({ podSet }) => hopeFor(podSet, cluster) ?? []);
-    if (supply || !gang || starts) return supply;
-    if (!cannotBePlacedWhole(job, () => this.occupancy(job, load)))
+    if (supply || starts) return supply ?? (gang === "unknown" ? UNKNOWN_GANG : undefined);
+    if (gang === true && !cannotBePlacedWhole(job, () => this.occupancy(job, load)))
       return "another order of placing them might fit all";
-    const mayEvict =
-      evicts && load === "current" && place(job, this.occupancy(job, load, evicts.may)).shortages.length === 0;
-    return mayEvict ? `${evicts.by} may make room` : undefined;
+    if (!evicts || load === "empty") return undefined;
+    const after = place(job, this.occupancy(job, load, evicts.may));
+    return (gang === true ? after.shortages.length === 0 : after.placed > 0) ? `${evicts.by} may make room` : undefined;
   }
 }

@@ -8,7 +8,7 @@ import { type QuotaNode, quotaOf } from "./tree.ts";
 import type { Holding, Usage } from "./usage.ts";
 
 /** Each may cost a search of all nodes or of all admitted Workloads. */
-export const MAX_PENDING_DECIDED = 200;
+const MAX_PENDING_DECIDED = 200;
 
 export interface Pending extends Request {
   readonly ref: ObjectRef;
@@ -65,12 +65,13 @@ export function advance(place: Place & Pick<Request, "queue">, all: readonly Pen
   for (const pending of ahead.sort(inOrder)) {
     const { node, strict } = pending.queue;
     if (heads.has(node)) continue;
-    if (decided >= MAX_PENDING_DECIDED && !strict) undecided += Number(!pending.setAside);
-    if ((decided >= MAX_PENDING_DECIDED && !strict) || (!strict && refused.has(shapeOf(pending)))) continue;
-    if (decided++ >= 2 * MAX_PENDING_DECIDED) {
-      undecided++;
+    if (decided >= MAX_PENDING_DECIDED) {
+      undecided += Number(!pending.setAside);
+      if (strict && pending.setAside) heads.set(node, { pending, attempt: undefined });
       continue;
     }
+    if (!strict && refused.has(shapeOf(pending))) continue;
+    decided++;
     // Victims that are already on their way out are the one thing that Kueue's verdict does not settle.
     const leaving = (queue: QuotaNode) => snapshot.admittedIn(queue).filter(({ evicted }) => evicted);
     const { success, failures } = decide(pending, pending.setAside ? { ...snapshot, admittedIn: leaving } : snapshot);

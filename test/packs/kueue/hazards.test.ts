@@ -245,7 +245,7 @@ test("a job that never fits is shown the arithmetic", async () => {
     existing: borrowing({ borrowingLimit: 2 }),
   });
   expect(findings.map(({ message }) => message)).toEqual([
-    expect.stringMatching(/6 × 2500m = 15 .* 8 \+ 2 borrowed = 10/),
+    expect.stringMatching(/6 × 2500m = 15 .* 10 \(8 \+ 2 borrowed\)/),
   ]);
 });
 

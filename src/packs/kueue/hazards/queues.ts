@@ -8,19 +8,12 @@ import { Namespace } from "../../kubernetes/kinds.generated.ts";
 import { GROUP, MULTIKUEUE, PROVISIONING_REQUEST } from "../keys.ts";
 import { checksOf } from "../kinds/cluster-queue.ts";
 import { flavorNamesOf, flavorsOf } from "../kinds/quotas.ts";
-import {
-  AdmissionCheck,
-  ClusterQueue,
-  LocalQueue,
-  MultiKueueConfig,
-  ProvisioningRequestConfig,
-  ResourceFlavor,
-  Topology,
-} from "../kinds.generated.ts";
+import { AdmissionCheck, ClusterQueue, LocalQueue, ResourceFlavor, Topology } from "../kinds.generated.ts";
 import { selectsNamespace } from "../namespaces.ts";
+import { lacksParameters, PARAMETERS_OF } from "../scheduling/activity.ts";
 
 const QUEUE_INACTIVE = "so the whole queue is inactive";
-const PARAMETER_KINDS: readonly Kind[] = [MultiKueueConfig, ProvisioningRequestConfig];
+const PARAMETER_KINDS = [...PARAMETERS_OF.values()];
 
 /** A field that names a cluster-scoped object. */
 export const checkExists = (field: Field<string>, kind: Kind, cluster: Cluster, consequence: string): Problem[] =>
@@ -105,6 +98,26 @@ const missingParameters = defineRule({
   },
 });
 
+const wrongParameters = defineRule({
+  id: "kueue/wrong-check-parameters",
+  kind: AdmissionCheck,
+  effect: "harms",
+  summary:
+    "A check of one of Kueue's own controllers is inactive unless `parameters` names that controller's configuration.",
+  *check(check) {
+    const { value = {} } = check;
+    if (!lacksParameters(value)) return;
+    const [parameters, kind] = [
+      check.get("spec").get("parameters"),
+      PARAMETERS_OF.get(value.spec?.controllerName ?? "")?.kind,
+    ];
+    const message = `\`parameters\` does not name a ${kind}, so this check and its queues are inactive`;
+    yield (parameters.present ? invalid : required)(parameters, message, {
+      help: `give \`apiGroup: ${GROUP}\`, \`kind: ${kind}\` and its \`name\``,
+    });
+  },
+});
+
 const noController = defineRule({
   id: "kueue/check-without-controller",
   kind: AdmissionCheck,
@@ -154,6 +167,7 @@ export const queueHazards = [
   missingCheck,
   multiKueueChecks,
   missingParameters,
+  wrongParameters,
   noController,
   missingTopology,
   localQueueTarget,

@@ -8,7 +8,6 @@ import { requestsOf } from "../../../scheduling/resources.ts";
 import { blocks, endsAt, type Passage, passes, type Step, unknown } from "../../../scheduling/stage.ts";
 import { Deployment, Namespace, PriorityClass } from "../../kubernetes/kinds.generated.ts";
 import { LeaderWorkerSet } from "../../lws/kinds.generated.ts";
-import { ClusterTrainingRuntime, TrainingRuntime } from "../../trainer/kinds.generated.ts";
 import { annotation, label } from "../annotations.ts";
 import { settingsOf } from "../configuration/settings.ts";
 import { podSetsOfJob } from "../jobs/integrations.ts";
@@ -142,16 +141,7 @@ const TEMPLATE = { metadata: true, spec: TEMPLATE_SPEC } as const;
 const POD_SETS = { name: true, count: true, minCount: true, topologyRequest: true, template: TEMPLATE } as const;
 
 export const kueueSystem: BatchSystem = {
-  reads: [
-    ...QUEUE_READS,
-    LocalQueue,
-    AdmissionCheck,
-    WorkloadPriorityClass,
-    PriorityClass,
-    Namespace,
-    TrainingRuntime,
-    ClusterTrainingRuntime,
-  ],
+  reads: [...QUEUE_READS, LocalQueue, AdmissionCheck, WorkloadPriorityClass, PriorityClass, Namespace],
   bulk: [
     {
       kind: Workload,

@@ -1,12 +1,10 @@
 // The state of one cohort tree, as a Workload that arrives meets it.
-import { Quantity } from "../../../field/quantity.ts";
 import type { Surroundings } from "../../../scheduling/batch-system.ts";
 import { isPermanent, type Tenant } from "../../../scheduling/nodes/inventory.ts";
 import { advance, type Line } from "../../../scheduling/quota/pending.ts";
 import type { Admitted, Flavor, Queue, Request, Snapshot } from "../../../scheduling/quota/queue.ts";
-import { pairOf, type QuotaNode, queuesBelow, rootOf } from "../../../scheduling/quota/tree.ts";
-import { type Holding, Usage } from "../../../scheduling/quota/usage.ts";
-import { amountOf } from "../../../scheduling/resources.ts";
+import { type QuotaNode, queuesBelow, rootOf } from "../../../scheduling/quota/tree.ts";
+import { Usage } from "../../../scheduling/quota/usage.ts";
 import type { Load } from "../../../scheduling/stage.ts";
 import { buildDomains } from "../../../scheduling/topology/domains.ts";
 import { memoize } from "../../../util/lazy.ts";
@@ -16,7 +14,7 @@ import { ClusterQueue, Workload } from "../kinds.generated.ts";
 import { selectsNamespace } from "../namespaces.ts";
 import { checksIn, controllerOf, inactivityOf } from "./activity.ts";
 import type { Queues } from "./queues.ts";
-import { admittedOf, pendingOf, residentsOf } from "./workloads.ts";
+import { admittedOf, pendingOf, reservedBy, residentsOf } from "./workloads.ts";
 
 /** Such a pod is counted through its Workload's assignment. */
 const isPlacedByTopology = ({ annotations = {} }: Tenant) =>
@@ -42,16 +40,6 @@ export const providerOf = (queue: ClusterQueue, flavors: readonly string[], { cl
   checksOn(queue, flavors).find((check) =>
     [PROVISIONING_REQUEST, MULTIKUEUE].includes(controllerOf(check, cluster) ?? ""),
   );
-
-function reservedBy({ status }: ClusterQueue, node: QuotaNode): Holding {
-  const quotas = (status?.flavorsReservation ?? []).flatMap(({ name: flavor = "", resources = [] }) =>
-    resources.map(
-      ({ name = "", total = 0 }) =>
-        [pairOf(flavor, name), amountOf(name, Quantity.parse(total) ?? Quantity.zero)] as const,
-    ),
-  );
-  return { node, quotas: new Map(quotas), domains: new Map() };
-}
 
 const holdingOf = memoize(admittedOf);
 

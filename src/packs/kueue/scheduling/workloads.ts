@@ -1,16 +1,25 @@
 // The cluster's Workloads: those that hold quota, and those that wait for it.
 import type { Cluster } from "../../../admission/cluster.ts";
+import { Quantity } from "../../../field/quantity.ts";
 import type { ObjectRef } from "../../../scheduling/job.ts";
 import type { Pending } from "../../../scheduling/quota/pending.ts";
 import type { Admitted, Queue } from "../../../scheduling/quota/queue.ts";
-import { type Pair, pairOf } from "../../../scheduling/quota/tree.ts";
-import { addTo, type Resources, requestsOf, resourcesOf, withPodSlot } from "../../../scheduling/resources.ts";
+import { type Pair, pairOf, type QuotaNode } from "../../../scheduling/quota/tree.ts";
+import type { Holding } from "../../../scheduling/quota/usage.ts";
+import {
+  addTo,
+  amountOf,
+  type Resources,
+  requestsOf,
+  resourcesOf,
+  withPodSlot,
+} from "../../../scheduling/resources.ts";
 import { leafKey } from "../../../scheduling/topology/domains.ts";
 import { own } from "../../../util/json.ts";
 import { lazy } from "../../../util/lazy.ts";
 import { settingsOf } from "../configuration/settings.ts";
 import { ADMISSION_GATED_BY } from "../keys.ts";
-import { LocalQueue, Workload, type WorkloadTopologyAssignment } from "../kinds.generated.ts";
+import { type ClusterQueue, LocalQueue, Workload, type WorkloadTopologyAssignment } from "../kinds.generated.ts";
 import { isTrue, stopPolicyOf } from "./activity.ts";
 import { podSetsOfWorkload, reclaimedOf } from "./pod-sets.ts";
 import { valuesOf } from "./queues.ts";
@@ -83,6 +92,17 @@ export function admittedOf(workload: Workload, { node }: Queue): Admitted {
     reservedAt: timeOf(conditionOf(workload, "QuotaReserved")?.lastTransitionTime),
     evicted: isTrue(workload.status?.conditions, "Evicted"),
   };
+}
+
+/** What a queue's own status says is in use. */
+export function reservedBy({ status }: ClusterQueue, node: QuotaNode): Holding {
+  const quotas = (status?.flavorsReservation ?? []).flatMap(({ name: flavor = "", resources = [] }) =>
+    resources.map(
+      ({ name = "", total = 0 }) =>
+        [pairOf(flavor, name), amountOf(name, Quantity.parse(total) ?? Quantity.zero)] as const,
+    ),
+  );
+  return { node, quotas: new Map(quotas), domains: new Map() };
 }
 
 export function pendingOf(workload: Workload, queue: Queue, cluster: Cluster): Pending {

@@ -2,6 +2,8 @@
 
 import { invalid, type Problem, quote } from "../../../field/problem.ts";
 import { Quantity } from "../../../field/quantity.ts";
+import { amountOf } from "../../../scheduling/resources.ts";
+import { describeSum } from "../../../scheduling/words.ts";
 import { memoize } from "../../../util/lazy.ts";
 import { Queue } from "../kinds.generated.ts";
 import { webhookRule } from "../webhooks.ts";
@@ -96,8 +98,17 @@ function excessAmongSiblings(queue: Node, parent: Node, share: Share, tree: Tree
   return undefined;
 }
 
-function describeExcess(parent: Node, share: Share, [resource, { amount }]: [string, Total]): string {
-  const sum = `the children of ${quote(parent.name)} have ${amount} of ${quote(resource)} as \`${share}\``;
+function describeExcess(
+  parent: Node,
+  children: readonly Node[],
+  share: Share,
+  [resource, { amount }]: [string, Total],
+): string {
+  const members = children.map(
+    (child) => [child.name, amountOf(resource, child[share].get(resource) ?? Quantity.zero)] as const,
+  );
+  const terms = describeSum(resource, members);
+  const sum = `the children of ${quote(parent.name)} have ${amount} of ${quote(resource)} as \`${share}\`${terms && ` (${terms})`}`;
   return `${sum}, but it has ${parent[share].get(resource) ?? "none"} to hand down`;
 }
 
@@ -116,9 +127,12 @@ const shares = webhookRule({
     for (const share of SHARES) {
       const amounts = resourcesOf(queue, share);
       const above = parent && excessAmongSiblings(node, parent, share, tree);
-      if (above) yield invalid(amounts.entry(above[0]), describeExcess(parent, share, above), { help });
+      if (above) {
+        const family = [node, ...tree.childrenOf(parent.name).filter(({ name }) => name !== node.name)];
+        yield invalid(amounts.entry(above[0]), describeExcess(parent, family, share, above), { help });
+      }
       const [below] = familiesOf(tree)(node)[share].excesses;
-      if (below) yield invalid(amounts.entry(below[0]), describeExcess(node, share, below));
+      if (below) yield invalid(amounts.entry(below[0]), describeExcess(node, tree.childrenOf(node.name), share, below));
     }
   },
 });
