@@ -1,4 +1,4 @@
-// npm run bench -- [check] [change] [build] [serve] [editor] [growth] [audit] [admission] [--shared DIR] [--kubeconfig FILE]
+// npm run bench -- [check] [change] [build] [serve] [editor] [growth] [audit] [why] [admission] [--shared DIR] [--kubeconfig FILE]
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,6 +11,7 @@ import { benchCheck } from "./check.ts";
 import { benchEditor } from "./editor.ts";
 import { benchGrowth } from "./growth.ts";
 import { benchServe } from "./serve.ts";
+import { benchWhy } from "./why.ts";
 
 const BENCHMARKS = new Map([
   ["check", benchCheck],
@@ -20,6 +21,7 @@ const BENCHMARKS = new Map([
   ["editor", benchEditor],
   ["growth", benchGrowth],
   ["audit", benchAudit],
+  ["why", benchWhy],
   ["admission", benchAdmission],
 ]);
 
