@@ -129,6 +129,18 @@ describe("a rule that fails", () => {
 
 describe("the shield", () => {
   test.each([
+    ["clientConnection: {qps: 5}", true],
+    ["clientConnection: {rate: 5}", false],
+    ["waitForPodsReady: {enable: true}", false],
+  ])("judges a configuration with `%s` as its manager would", async (section, allowed) => {
+    const { ask } = await startServing();
+    const text = `apiVersion: config.kueue.x-k8s.io/v1beta2\nkind: Configuration\n${section}`;
+    const data = { "controller_manager_config.yaml": text };
+    const host = { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "a" }, data };
+    expect((await ask("/mutate", host)).allowed).toBe(allowed);
+  });
+
+  test.each([
     [
       "an unknown scheduler",
       [clique({ schedulerName: "kaikai-scheduler" })],

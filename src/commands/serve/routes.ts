@@ -4,6 +4,8 @@ import { type Pack, phaseOf, type Webhook } from "../../admission/pack.ts";
 import type { Scope, Write } from "../../admission/pipeline.ts";
 import { listRules } from "../../admission/rule-list.ts";
 import type { Finding } from "../../field/problem.ts";
+import { isError } from "../../field/rule-info.ts";
+import { schemaRules } from "../../schema/rules.ts";
 import { clone, type JsonObject } from "../../util/json.ts";
 import { type PatchOperation, patchFor } from "./patch.ts";
 
@@ -27,13 +29,16 @@ const GUARD: Route = {
   guards: true,
 };
 
+const isOfSchema = ({ rule }: Finding) => schemaRules.some(({ id }) => id === rule);
+
 /** Validating webhooks run in parallel, so only a mutating one can keep an input from an operator's. */
 function shield(packs: readonly Pack[]): Route {
   const fatal = new Set(listRules(packs).flatMap(({ id, effect }) => (effect === "crashes" ? [id] : [])));
   const repairs = packs.flatMap((pack) => pack.repairs ?? []);
   return {
     scope: { stages: ["webhook", "rules"], select: (hook) => "stage" in hook || hook.effect === "crashes" },
-    reports: ({ rule }) => fatal.has(rule),
+    // An operator exits on a configuration that it cannot decode, which is the only text that a schema judges here.
+    reports: (found) => fatal.has(found.rule) || (found.within !== undefined && isError(found) && isOfSchema(found)),
     patch({ object }) {
       const due = repairs.filter(({ kind }) => groupKind(kind) === groupKind(kindOf(object)));
       const repaired = due.length > 0 ? clone(object) : object;

@@ -27,6 +27,15 @@ const ADDED: Readonly<Record<string, number>> = {
 const MXJOB = { name: "kubeflow.org/mxjob", goneIn: 11 };
 const INCREMENTAL = "kueue.x-k8s.io/multikueue-dispatcher-incremental";
 
+/** The version in which a framework handles its kind, where that is not `v1`. */
+const OTHER_VERSIONS: Readonly<Record<string, string>> = {
+  JobSet: "v1alpha2",
+  MPIJob: "v2beta1",
+  TrainJob: "v1alpha1",
+  AppWrapper: "v1beta2",
+  SparkApplication: "v1beta2",
+};
+
 function checkFramework(framework: Field<string>, release: Release): Problem[] {
   const name = framework.value ?? "";
   const lacking = (help: string) => [notSupported(framework, `${release} has no framework ${quote(name)}`, { help })];
@@ -56,14 +65,6 @@ function* checkKinds(kinds: readonly Field<string>[], config: Field<Configuratio
   }
   yield* unique(kinds, "kind");
 }
-
-const OTHER_VERSIONS: Readonly<Record<string, string>> = {
-  JobSet: "v1alpha2",
-  MPIJob: "v2beta1",
-  TrainJob: "v1alpha1",
-  AppWrapper: "v1beta2",
-  SparkApplication: "v1beta2",
-};
 
 const frameworks = configurationRule({
   id: "kueue/config-frameworks",
