@@ -7,8 +7,10 @@ import { createMessageConnection, StreamMessageReader, StreamMessageWriter } fro
 import { ENVIRONMENT, megabytesOf, printTable, quantile } from "./measure.ts";
 import type { Workbench } from "./workbench.ts";
 
-const OBJECTS = Number(process.env.OBJECTS ?? 10_000);
-const EDITS = 100;
+const OBJECTS = 10_000;
+const EDITS = 400;
+/** The other files are judged in a pause, and one follows every so many edits. */
+const EDITS_TO_A_PAUSE = 100;
 
 /** Milliseconds of all threads. `/proc/PID/stat` counts only in steps of ten. */
 function preciseCpuOf(pid: number): number {
@@ -49,37 +51,37 @@ export async function benchEditor({ scratch }: Workbench): Promise<void> {
   await settled();
   const opening = preciseCpuOf(pid);
 
-  const costs = { answered: [] as number[], settled: [] as number[], completion: [] as number[] };
+  const costs: Record<"edit" | "completion" | "pause", number[]> = { edit: [], completion: [], pause: [] };
+  async function measure(into: number[], work: () => Promise<unknown>): Promise<void> {
+    const start = preciseCpuOf(pid);
+    await work();
+    into.push(preciseCpuOf(pid) - start);
+  }
   const megabytes = [megabytesOf(pid, "VmRSS")];
   for (let edit = 0; edit < EDITS; edit++) {
     const file = join(folder, files[Math.floor((edit * files.length) / EDITS)] ?? "");
     const [uri, text] = [pathToFileURL(file).href, readFileSync(file, "utf8")];
-    await client.sendNotification("textDocument/didOpen", {
-      textDocument: { uri, languageId: "yaml", version: 1, text },
-    });
-    await settled();
+    const notify = (event: string, version: number, content: string) =>
+      client.sendNotification(`textDocument/${event}`, {
+        textDocument: { uri, languageId: "yaml", version, text: content },
+        contentChanges: [{ text: content }],
+      });
+    await Promise.all([answerTo(uri, 1), notify("didOpen", 1, text)]);
 
     // It renames the file's first object, and gives it a finding.
     const edited = text.replace(/^ {2}name: /m, "  nam: x\n  name: renamed-");
-    const [start, answer] = [preciseCpuOf(pid), answerTo(uri, 2)];
-    await client.sendNotification("textDocument/didChange", {
-      textDocument: { uri, version: 2 },
-      contentChanges: [{ text: edited }],
-    });
-    if ((await answer) === 0) throw new Error(`the edit of ${file} got no finding`);
-    costs.answered.push(preciseCpuOf(pid) - start);
-    await settled();
-    const whenSettled = preciseCpuOf(pid);
-    costs.settled.push(whenSettled - start);
-
     const position = { line: edited.slice(0, edited.indexOf("  nam: x")).split("\n").length - 1, character: 4 };
-    await client.sendRequest("textDocument/completion", { textDocument: { uri }, position });
-    costs.completion.push(preciseCpuOf(pid) - whenSettled);
-    await client.sendNotification("textDocument/didChange", {
-      textDocument: { uri, version: 3 },
-      contentChanges: [{ text }],
+    await measure(costs.edit, async () => {
+      const [findings] = await Promise.all([answerTo(uri, 2), notify("didChange", 2, edited)]);
+      if (findings === 0) throw new Error(`the edit of ${file} got no finding`);
     });
-    if ((edit + 1) % (EDITS / 4) === 0) megabytes.push(megabytesOf(pid, "VmRSS"));
+    await measure(costs.completion, () =>
+      client.sendRequest("textDocument/completion", { textDocument: { uri }, position }),
+    );
+    await Promise.all([answerTo(uri, 3), notify("didChange", 3, text)]);
+    if ((edit + 1) % EDITS_TO_A_PAUSE > 0) continue;
+    await measure(costs.pause, settled);
+    megabytes.push(megabytesOf(pid, "VmRSS"));
   }
   server.kill();
 
@@ -88,11 +90,11 @@ export async function benchEditor({ scratch }: Workbench): Promise<void> {
   printTable(
     ["CPU, ms", "median", "95th percentile", "most"],
     [
-      row("until the edited file has its findings", costs.answered),
-      row("until every file has", costs.settled),
+      row("an edit, until its file has its findings", costs.edit),
       row("a completion", costs.completion),
+      row(`the other files, after ${EDITS_TO_A_PAUSE} edits`, costs.pause),
     ],
   );
   console.log(`Opening the folder took ${Math.round(opening)} ms of CPU.`);
-  console.log(`Memory then, and after each quarter of the edits: ${megabytes.map(Math.round).join(", ")} MB.\n`);
+  console.log(`Memory then, and after each pause: ${megabytes.map(Math.round).join(", ")} MB.\n`);
 }
