@@ -12,6 +12,8 @@ export type Origin = "input" | "existing" | "base" | "added" | "fetched" | "miss
 
 export interface Index<Digest> {
   add(digest: Digest, origin: Origin): void;
+  /** Puts some inputs in the place of others, as an edit does. After `false`, the index is made anew. */
+  swap?(gone: readonly Digest[], come: readonly Digest[]): boolean;
 }
 
 /** Remembers a little of each object. */
@@ -86,9 +88,10 @@ export class Survey {
     let hasChanged = false;
     for (const [surveyor, findings] of this.bySurveyor) {
       const digests = objects.map((object) => surveyor.digest(object)).filter((digest) => digest !== undefined);
-      if (equal(digests, findings.digests.get(source) ?? [])) continue;
+      const before = findings.digests.get(source) ?? [];
+      if (equal(digests, before)) continue;
       findings.digests.set(source, digests);
-      findings.index = undefined;
+      if (!findings.index?.swap?.(before, digests)) findings.index = undefined;
       hasChanged = true;
     }
     return hasChanged;

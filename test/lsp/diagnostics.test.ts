@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { rulePageUrl } from "../../src/report/rule-pages.ts";
 import { startEditor } from "../support/editor.ts";
 import { checkText } from "../support/usher.ts";
-import { BOAT_CRD, boat, clusterQueue, configMap, localQueue, plugin, pod } from "./manifests.ts";
+import { BOAT_CRD, boat, clusterQueue, configMap, head, localQueue, plugin, pod } from "./manifests.ts";
 
 const MISTYPED = configMap("data: {é😀: a, b: 1}");
 
@@ -55,6 +55,15 @@ describe("an edit updates the files that it affects", () => {
     expect(await editor.rules("pod.yaml")).toEqual(["references/config-map-or-secret"]);
     await editor.type("map.yaml", configMap("data: {mode: b}"));
     expect(await editor.rules("pod.yaml")).toEqual([]);
+  });
+
+  test("by a node port", async () => {
+    const service = (name, port) =>
+      `${head("v1", "Service", name)}spec: {type: NodePort, ports: [{port: 80, nodePort: ${port}}]}`;
+    const editor = await startEditor({ "a.yaml": service("a", 30001), "b.yaml": service("b", 30001) });
+    expect(await editor.rules("b.yaml")).toEqual(["references/node-port"]);
+    await editor.type("a.yaml", service("a", 30002));
+    expect(await editor.rules("b.yaml")).toEqual([]);
   });
 
   test("by a CRD, in a file that was never saved", async () => {

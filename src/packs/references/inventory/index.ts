@@ -1,5 +1,7 @@
 // All that the cluster will have to refer to, and what it had before.
+
 import type { Index, Origin, Surveyor } from "../../../admission/survey.ts";
+import { equal } from "../../../util/json.ts";
 import { digestOf } from "./digest.ts";
 import { Holdings, stemsOf } from "./holdings.ts";
 import { type Digest, EVERY_NAMESPACE, hasPlaceholder } from "./offer.ts";
@@ -24,21 +26,39 @@ export class Inventory implements Index<Digest> {
     fetched: new Map(),
     missing: new Map(),
   };
+  /** By namespace, the inputs from which its holdings are made. */
+  private readonly inputs = new Map<string, Digest[]>();
 
   constructor(fallback: string) {
     this.fallback = fallback;
   }
 
   add(digest: Digest, origin: Origin): void {
-    const own = hasPlaceholder(digest.namespace) ? EVERY_NAMESPACE : digest.namespace || this.fallback;
-    this.edit(origin, own).addObject(digest);
+    const own = this.namespaceOf(digest);
+    for (const namespace of this.namespacesOf(digest)) this.addIn(namespace, digest, origin);
     if (origin === "existing") this.storedKinds.add(digest.kind);
-    for (const offer of digest.offers) this.edit(origin, offer.namespace ?? own).addOffer(offer);
     for (const port of origin === "input" || origin === "existing" ? (digest.nodePorts ?? []) : []) {
       const holders = this.nodePorts.get(port) ?? [];
       holders.push({ namespace: own, name: digest.name, origin });
       this.nodePorts.set(port, holders);
     }
+  }
+
+  /** Only the namespaces that they touch are filled again. Node ports go to the first that asks, so they need it all. */
+  swap(gone: readonly Digest[], come: readonly Digest[]): boolean {
+    const portsOf = (digests: readonly Digest[]) =>
+      digests.flatMap(({ namespace, name, nodePorts }) => (nodePorts?.length ? [{ namespace, name, nodePorts }] : []));
+    if (!equal(portsOf(gone), portsOf(come))) return false;
+    const isGone = new Set(gone);
+    for (const namespace of new Set(gone.flatMap((digest) => this.namespacesOf(digest)))) {
+      const staying = this.inputs.get(namespace)?.filter((digest) => !isGone.has(digest)) ?? [];
+      this.inputs.delete(namespace);
+      this.holdings.input.delete(namespace);
+      for (const digest of staying) this.addIn(namespace, digest, "input");
+    }
+    for (const digest of come)
+      for (const namespace of this.namespacesOf(digest)) this.addIn(namespace, digest, "input");
+    return true;
   }
 
   /** What is certain to be in a namespace. */
@@ -63,6 +83,27 @@ export class Inventory implements Index<Digest> {
   /** Whether the run compares with a base from which something differs. */
   get hasBase(): boolean {
     return this.holdings.base.size > 0;
+  }
+
+  private namespaceOf({ namespace }: Digest): string {
+    return hasPlaceholder(namespace) ? EVERY_NAMESPACE : namespace || this.fallback;
+  }
+
+  /** Its own, and those into which it puts something. */
+  private namespacesOf(digest: Digest): string[] {
+    const own = this.namespaceOf(digest);
+    const others = digest.offers.flatMap(({ namespace = own }) => (namespace === own ? [] : namespace));
+    return others.length === 0 ? [own] : [own, ...new Set(others)];
+  }
+
+  private addIn(namespace: string, digest: Digest, origin: Origin): void {
+    const [own, holdings] = [this.namespaceOf(digest), this.edit(origin, namespace)];
+    if (namespace === own) holdings.addObject(digest);
+    for (const offer of digest.offers) if ((offer.namespace ?? own) === namespace) holdings.addOffer(offer);
+    if (origin !== "input") return;
+    const others = this.inputs.get(namespace);
+    if (others) others.push(digest);
+    else this.inputs.set(namespace, [digest]);
   }
 
   private edit(origin: Origin, namespace: string): Holdings {
