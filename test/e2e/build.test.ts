@@ -409,6 +409,27 @@ test("--new-only builds what a change reads and what governs it, and no other ro
   expect(found).toEqual([expect.stringMatching(/^base\/web.yaml:16 .*pod-security/)]);
 });
 
+test("--new-only follows a changed chart to its release, and leaves a remote release with its source alone", async () => {
+  const remote = { kind: "OCIRepository", name: "remote" };
+  const source = declared("source.toolkit.fluxcd.io/v1", remote.kind, remote.name, "flux-system", {
+    interval: "1m",
+    url: "oci://registry.invalid/a",
+  });
+  const files = {
+    "clusters/a/sync.yaml": sync() + sync({ path: "other" }, "other"),
+    "app/release.yaml": release({ values: { type: "NodePort" } }),
+    "other/release.yaml": release({ chartRef: remote }).replace("shop", "other") + source,
+  };
+  const folder = commit(repositoryWith({ ...SHOP, ...files }));
+  writeFileSync(join(folder, "chart/values.yaml"), "port: 0\n");
+  const { found, results, summary } = await checkFolder(folder, "--base=main", "--new-only");
+  expect([found, results[0].root]).toEqual([
+    ["chart/values.yaml:1 kubernetes/service-ports"],
+    "HelmRelease flux-system/shop",
+  ]);
+  expect(summary.notBuilt).toBeUndefined();
+});
+
 describe("as the flux command does", () => {
   test("variables are filled in", () => {
     const input = SUBSTITUTIONS.map(([text]) => `${text}\n`).join("");

@@ -1,10 +1,12 @@
 // Which roots a change can affect.
 import { foldersHolding } from "../../util/files.ts";
 import { diskFiles } from "../files.ts";
+import { selfContained } from "../flux/self-contained.ts";
 import type { Survey } from "./survey.ts";
+import type { TreeFile } from "./tree.ts";
 
 /** Objects that declare roots. */
-const DECLARES = /fluxcd\.io\/v|kind"?: *["']?Application(?:Set)?\b/;
+const DECLARES = /(?:kustomize|helm|source)\.\w+\.fluxcd\.io\/v|kind"?: *["']?Application(?:Set)?\b/;
 /** Objects that decide what else a cluster admits. */
 const GOVERNS =
   /(?:^\s?"?|[{,]")kind"?: *["']?(?:Namespace|CustomResourceDefinition|ResourceQuota|LimitRange|\w+AdmissionPolicy\w*|\w*Queue|Cohort|ResourceFlavor|\w+Class)\b/m;
@@ -21,6 +23,7 @@ export class Change {
   private readonly paths: ReadonlySet<string>;
   /** The ConfigMaps and Secrets from which Flux takes variables. */
   private readonly variableSources: readonly string[];
+  private readonly selfContained: ReadonlySet<string>;
 
   constructor(files: ReadonlySet<string>, survey?: Survey) {
     const isReadable = (file: string) =>
@@ -29,6 +32,7 @@ export class Change {
     this.paths = new Set([...files].flatMap((file) => [file, ...foldersHolding(file)]));
     const sources =
       survey?.declared.flatMap(({ object }) => object.get("spec", "postBuild", "substituteFrom").items) ?? [];
+    this.selfContained = selfContained(survey?.objects ?? []);
     this.variableSources = [...new Set(sources.map((source) => source.get("name").text))];
   }
 
@@ -38,7 +42,9 @@ export class Change {
   }
 
   /** Whether these objects may lead to a root that the change touches, or give it variables. */
-  mayLeadThere(text: string): boolean {
-    return (DECLARES.test(text) && !isBeyondReach(text)) || this.variableSources.some((name) => text.includes(name));
+  mayLeadThere(file: TreeFile): boolean {
+    const { text } = file.content();
+    const declares = DECLARES.test(text) && !isBeyondReach(text) && !this.selfContained.has(file.original ?? "");
+    return declares || this.variableSources.some((name) => text.includes(name));
   }
 }

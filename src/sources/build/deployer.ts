@@ -26,6 +26,9 @@ export interface Deployer {
   /** The folders that a declaration names, as far as they are fixed, from the top of this repository. */
   pathsOf(declaration: Written, isOurs: (url: string) => boolean): string[];
   plansOf(declaration: Written, job: Job): Plan[];
-  /** Reports on the declarations of a cluster once it is built. */
-  check?(cluster: Cluster, isWhole: boolean): void;
+  /**
+   * Reports on the declarations of a cluster once it is built. If a root that was not built may declare more, `unbuilt`
+   * has the objects that are written anywhere in the repository.
+   */
+  check?(cluster: Cluster, unbuilt: readonly Written[] | undefined): void;
 }

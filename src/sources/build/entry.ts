@@ -64,7 +64,8 @@ export async function buildEntry(context: Context, entry: Entry, isOnly: boolean
 
   const mayDeclareMore = [...follower.followed.values()].some(({ plan, root }) => !plan.isChart && !isComplete(root));
   const isWhole = entry.isWhole && starts.every(isComplete) && !mayDeclareMore;
-  for (const one of follower.clusters.values()) for (const { check } of DEPLOYERS) check?.(one, isWhole);
+  const unbuilt = isWhole ? undefined : context.survey.objects.map(({ object }) => object);
+  for (const one of follower.clusters.values()) for (const { check } of DEPLOYERS) check?.(one, unbuilt);
   // A start that one of its own roots deploys is judged as that root builds it.
   const isDeployed = deployedBy(follower);
   return { ...entry, roots: starts.filter((root) => !isDeployed(root)), follower, nameOf };

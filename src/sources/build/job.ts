@@ -112,9 +112,9 @@ export class Job {
       builder: { change },
     } = this;
     if (!change || this.isAffected || this.isNeeded) return;
-    const holds = (test: (text: string) => boolean) => this.objectFiles.some((file) => test(file.content().text));
-    const isInvolved = () => cluster !== undefined && (change.governs || (cluster.isAffected && holds(isGoverning)));
-    if (isInvolved() || (cluster && holds((text) => change.mayLeadThere(text)))) return;
+    const governs = () => this.objectFiles.some((file) => isGoverning(file.content().text));
+    const isInvolved = () => cluster !== undefined && (change.governs || (cluster.isAffected && governs()));
+    if (isInvolved() || (cluster && this.objectFiles.some((file) => change.mayLeadThere(file)))) return;
     this.isOutdated = isInvolved;
     throw new Unaffected();
   }

@@ -28,6 +28,8 @@ const TEST_FOLDER = /^\.|^(?:templates|testdata|fixtures|__fixtures__|__snapshot
 
 /** Paths are absolute. */
 export class Survey {
+  /** The documents of the files that mention a deployer. */
+  readonly objects: readonly Omit<Declared, "deployer">[];
   readonly declared: readonly Declared[];
   /** The URLs that deployers name. */
   readonly repositories: readonly NamedRepository[];
@@ -54,6 +56,7 @@ export class Survey {
         .map((object) => ({ file, object })),
     );
     const objects = found.filter(({ file }) => !this.isAside(file));
+    this.objects = objects;
     this.declared = objects.flatMap(({ file, object }) => {
       const deployer = deployerOf(object);
       return deployer ? [{ file, object, deployer }] : [];

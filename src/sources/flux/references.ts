@@ -50,14 +50,14 @@ function isWorthSaying({ role, identity, written }: Reference, hint: string | un
   return identity.kind === "ConfigMap" && !written.get("optional").isTrue && hint?.startsWith("did") === true;
 }
 
-/** `isWhole` says that no root which was not built could declare more of Flux's objects. */
-export function checkReferences(cluster: Cluster, isWhole: boolean): void {
+export function checkReferences(cluster: Cluster, unbuilt: readonly Written[] | undefined): void {
+  const mayBeThere = new Set(unbuilt?.map(identityOf).map(({ kind, name }) => `${kind} ${name}`));
   const declarations = [...cluster.all("Kustomization"), ...cluster.all("HelmRelease")];
   for (const declaration of declarations) {
     for (const reference of referencesOf(declaration).filter((one) => !isResolved(cluster, one))) {
       const { kind, name, namespace } = reference.identity;
       const help = hintFor(cluster, reference.identity);
-      if (!isWorthSaying(reference, help, isWhole)) continue;
+      if (mayBeThere.has(`${kind} ${name}`) || !isWorthSaying(reference, help, !unbuilt)) continue;
       const message = `there is no ${kind} ${quote(name)} in the namespace ${quote(namespace)}, so Flux will not apply this`;
       cluster.report(
         declaration,
