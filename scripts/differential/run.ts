@@ -1,5 +1,6 @@
 import { Engine } from "../../src/admission/engine.ts";
 import { kindOf } from "../../src/admission/kind.ts";
+import { isAdmissionChain } from "../../src/admission/registry.ts";
 import { valueAt } from "../../src/field/path.ts";
 import { isError } from "../../src/field/rule-info.ts";
 import { builtInPacks } from "../../src/packs/index.ts";
@@ -92,7 +93,9 @@ export async function runTrials(server: Server, plan: Plan, tally: Tally, signal
 
   const namespace = `differential-${process.pid}-${plan.way ?? "whole"}`;
   const target = { releases: { kubernetes: await server.minorRelease() } };
-  const engine = new Engine({ packs: builtInPacks, target, namespace });
+  // The server runs without some of its plugins. They have a test of their own, in `chain/`.
+  const packs = builtInPacks.filter((pack) => !isAdmissionChain(pack));
+  const engine = new Engine({ packs, target, namespace });
   engine.load({ crds: seeds.filter(isCrd) });
   const sender = SENDERS[plan.way ?? "whole"];
   const bench = { server, sender, engine, vocabulary: new Vocabulary(seeds), tally, seed, signal };

@@ -36,7 +36,7 @@ export async function execute(program: string, args: string[], stdin = "") {
 /** Waits until `attempt` no longer throws. */
 export const eventually = (attempt) => vi.waitFor(attempt, { timeout: 120_000, interval: 250 });
 
-export async function startCluster({ apiServer = "kube-apiserver" } = {}) {
+export async function startCluster({ apiServer = "kube-apiserver", allPlugins = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "usher-cluster-"));
   const save = (name: string, content: string) => {
     writeFileSync(join(folder, name), content);
@@ -81,7 +81,7 @@ export async function startCluster({ apiServer = "kube-apiserver" } = {}) {
       "service-account-key-file": signingKey,
       "service-account-signing-key-file": signingKey,
       // These judge by what else the cluster holds, not by the manifest.
-      "disable-admission-plugins": "ServiceAccount,NamespaceLifecycle,Priority,RuntimeClass",
+      "disable-admission-plugins": allPlugins ? "" : "ServiceAccount,NamespaceLifecycle,Priority,RuntimeClass",
     }),
   ];
 
