@@ -9,6 +9,7 @@ import { POD_HOLDERS, podOf } from "../kubernetes/workloads/templates.ts";
 import { hasPlaceholder } from "./inventory/offer.ts";
 
 const PROBES = ["startupProbe", "readinessProbe", "livenessProbe"] as const;
+const HOOKS = ["postStart", "preStop"] as const;
 
 /** A word in capitals, a scheme as `ko://` has, or a blank for OpenShift to fill: a tool will put the image here. */
 const isStandIn = (image: string) =>
@@ -34,12 +35,19 @@ export const imageReference = defineRule({
 });
 
 function portsNamedBy(container: Field<Container>): Field<string | number>[] {
-  const probes = PROBES.filter((key) => container.value?.[key]).map((key) => container.get(key));
-  const hooks = container.value?.lifecycle ? (["postStart", "preStop"] as const) : [];
-  return [
-    ...probes.flatMap((probe) => [probe.get("httpGet").get("port"), probe.get("tcpSocket").get("port")]),
-    ...hooks.map((key) => container.get("lifecycle").get(key).get("httpGet").get("port")),
-  ];
+  const ports: Field<string | number>[] = [];
+  for (const key of PROBES) {
+    const probe = container.value?.[key];
+    if (probe)
+      ports.push(
+        container
+          .get(key)
+          .get(probe.tcpSocket ? "tcpSocket" : "httpGet")
+          .get("port"),
+      );
+  }
+  if (!container.value?.lifecycle) return ports;
+  return ports.concat(HOOKS.map((key) => container.get("lifecycle").get(key).get("httpGet").get("port")));
 }
 
 function checkPort(port: Field<string | number>, { name, ports = [] }: Container): Problem[] {
@@ -58,8 +66,11 @@ export const probePort = defineRule({
   kind: POD_HOLDERS,
   effect: "harms",
   summary: "A port that a probe or a hook names must be one of its own container's.",
-  check: (object, context) =>
-    podOf(object, context).containers.flatMap((container) =>
-      portsNamedBy(container).flatMap((port) => checkPort(port, container.value ?? {})),
-    ),
+  check(object, context) {
+    const problems: Problem[] = [];
+    for (const container of podOf(object, context).containers) {
+      for (const port of portsNamedBy(container)) problems.push(...checkPort(port, container.value ?? {}));
+    }
+    return problems;
+  },
 });

@@ -9,6 +9,8 @@ import { checkReferences, type Reference } from "./reference.ts";
 
 const NO_START = "the container will not start";
 const NO_MOUNT = "the volume cannot be mounted";
+/** KAI gives a pod ConfigMaps with this prefix, and makes them when it binds the pod. */
+const SHARED_GPU = "runai/shared-gpu-configmap";
 
 interface Source {
   readonly name?: string;
@@ -27,15 +29,12 @@ function ofEnvironment({ containers }: PodView): Reference[] {
       add("ConfigMap", source.get("configMapRef"));
       add("Secret", source.get("secretRef"));
     }
-    for (const variable of container.get("env").items()) {
-      if (!variable.value?.valueFrom) continue;
-      const [configMap, secret] = [
-        variable.get("valueFrom").get("configMapKeyRef"),
-        variable.get("valueFrom").get("secretKeyRef"),
-      ];
-      add("ConfigMap", configMap, configMap.get("key"));
-      add("Secret", secret, secret.get("key"));
-    }
+    container.value?.env?.forEach(({ valueFrom }, index) => {
+      if (!valueFrom?.configMapKeyRef && !valueFrom?.secretKeyRef) return;
+      const from = container.get("env").item(index).get("valueFrom");
+      const source = from.get(valueFrom.secretKeyRef ? "secretKeyRef" : "configMapKeyRef");
+      add(valueFrom.secretKeyRef ? "Secret" : "ConfigMap", source, source.get("key"));
+    });
   }
   return references;
 }
@@ -49,34 +48,33 @@ function ofFiles(kind: string, source: Field<Omit<Source, "name">>, name: Field<
 
 function ofVolume(volume: Field<Volume>): Reference[] {
   const named = (kind: string, source: Field<Source>) => ofFiles(kind, source, source.get("name"));
-  return [
-    ...named("ConfigMap", volume.get("configMap")),
-    ...ofFiles("Secret", volume.get("secret"), volume.get("secret").get("secretName")),
-    ...volume
-      .get("projected")
-      .get("sources")
-      .items()
-      .flatMap((source) => [...named("ConfigMap", source.get("configMap")), ...named("Secret", source.get("secret"))]),
-  ];
+  if (volume.value?.configMap) return named("ConfigMap", volume.get("configMap"));
+  if (volume.value?.secret) return ofFiles("Secret", volume.get("secret"), volume.get("secret").get("secretName"));
+  const sources = volume.get("projected").get("sources").items();
+  return sources.flatMap((source) => [
+    ...named("ConfigMap", source.get("configMap")),
+    ...named("Secret", source.get("secret")),
+  ]);
 }
 
 /** The kubelet sets up only the volumes that a container mounts. */
 const isMounted = ({ containers }: PodView, volume: Field<Volume>) =>
   containers.some(({ value }) => value?.volumeMounts?.some(({ name }) => name === volume.value?.name));
 
-const ofData = (pod: PodView): Reference[] => [
-  ...ofEnvironment(pod),
-  ...pod.volumes.flatMap((volume) => (isMounted(pod, volume) ? ofVolume(volume) : [])),
-  ...pod.spec
-    .get("imagePullSecrets")
-    .items()
-    .map((secret) => ({
+function ofData(pod: PodView): Reference[] {
+  const references = ofEnvironment(pod);
+  for (const volume of pod.volumes) if (isMounted(pod, volume)) references.push(...ofVolume(volume));
+  for (const secret of pod.spec.get("imagePullSecrets").items()) {
+    references.push({
       kind: "Secret",
       name: secret.get("name"),
       consequence: "images are pulled without it",
       isDispensable: true,
-    })),
-];
+    });
+  }
+  const madeLater = pod.metadata.value?.annotations?.[SHARED_GPU];
+  return madeLater ? references.filter(({ name }) => !name.value?.startsWith(madeLater)) : references;
+}
 
 const ofClaims = ({ volumes }: PodView): Reference[] =>
   volumes

@@ -27,8 +27,11 @@ interface Selection {
   readonly targets: readonly { readonly name: string; readonly path: Path }[];
 }
 
-const written = (selector: Labels | undefined): Labels =>
-  Object.fromEntries(Object.entries(selector ?? {}).filter(([key]) => !ADDED_LATER.test(key)));
+function written(selector: Labels = {}): Labels {
+  const isWritten = (key: string) => !ADDED_LATER.test(key);
+  if (Object.keys(selector).every(isWritten)) return selector;
+  return Object.fromEntries(Object.entries(selector).filter(([key]) => isWritten(key)));
+}
 
 const selectedFrom = (inventory: Inventory, origin: Origin, namespace: string, selector: Labels) =>
   inventory.around(origin, namespace).flatMap((holdings) => holdings.selected(selector));
@@ -143,6 +146,9 @@ export const servicePods = defineRule({
     const selector = written(spec?.selector);
     const values = Object.values(selector);
     if (values.length === 0 || values.some(hasPlaceholder) || spec?.type === "ExternalName") return [];
+    const reaches = ({ portNames }: Workload) =>
+      spec?.ports?.every(({ targetPort }) => typeof targetPort !== "string" || portNames.includes(targetPort));
+    if (survey.indexOf(INVENTORY).in("input", namespace)?.selected(selector).some(reaches)) return [];
     const targets = service
       .get("spec")
       .get("ports")
@@ -151,8 +157,6 @@ export const servicePods = defineRule({
       .flatMap(({ value, path }) =>
         typeof value === "string" && !hasPlaceholder(value) ? [{ name: value, path }] : [],
       );
-    const seen = survey.indexOf(INVENTORY).in("input", namespace)?.selected(selector) ?? [];
-    if (seen.some(({ portNames }) => targets.every(({ name }) => portNames.includes(name)))) return [];
     const before = written(old?.value?.spec?.selector);
     const selection = {
       name: metadata?.name ?? "",

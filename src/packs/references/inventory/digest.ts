@@ -1,19 +1,8 @@
 import { kindOf } from "../../../admission/kind.ts";
-import { listAt, textAt, valueAt } from "../../../field/path.ts";
 import { isObject, type Json, type JsonObject, own, put } from "../../../util/json.ts";
 import { GROUPS } from "../../kubernetes/api/groups.ts";
 import { MAKERS } from "./makers.ts";
-import {
-  type Digest,
-  detached,
-  EVERY_NAMESPACE,
-  hasPlaceholder,
-  keysAt,
-  mapAt,
-  nameAt,
-  type Offer,
-  type Pods,
-} from "./offer.ts";
+import { type Digest, detached, EVERY_NAMESPACE, hasPlaceholder, type Offer, type Pods } from "./offer.ts";
 
 const REFERRED_TO = new Set([
   ...["ConfigMap", "Secret", "PersistentVolumeClaim", "ServiceAccount", "Service"],
@@ -37,88 +26,110 @@ const SERVING_CERTIFICATE = /^service\.(?:alpha|beta)\.openshift\.io\/serving-ce
 const ISSUED = /^cert-manager\.io\/|^kubernetes\.io\/tls-acme$/;
 const MAKES_NOTHING = /^(?:CustomResourceDefinition|(?:Service|Pod)Monitor|PrometheusRule|\w*Route)$/;
 const MAX_TEMPLATE_DEPTH = 7;
+/** The first two steps to a template. They spare the walk most of an object. */
+const ON_THE_WAY = /spec|template|jobs|tasks/i;
 const NONE: readonly never[] = [];
+const NOTHING: JsonObject = {};
 
-function data(object: JsonObject, kind: string, name: string): Offer {
-  const marks = [...keysAt(object, "metadata", "annotations"), ...keysAt(object, "metadata", "labels")];
-  const keys = [...keysAt(object, "data"), ...keysAt(object, "stringData"), ...keysAt(object, "binaryData")];
-  // One that is empty is there to be filled.
-  const isOpen = keys.length === 0 || marks.some((key) => FILLED.test(key)) || keys.some(hasPlaceholder);
-  const namespace = marks.some((key) => COPIED.test(key)) ? EVERY_NAMESPACE : undefined;
-  return { kind, name, parts: isOpen ? undefined : keys, namespace };
+// Every object comes through here, so fields are read directly and not by their paths.
+const map = (value: Json | undefined): JsonObject => (isObject(value) ? value : NOTHING);
+const list = (value: Json | undefined): readonly Json[] => (Array.isArray(value) ? value : NONE);
+const text = (value: Json | undefined) => (typeof value === "string" ? detached(value) : "");
+
+function hasKey(value: Json | undefined, pattern: RegExp): boolean {
+  for (const key in map(value)) if (pattern.test(key)) return true;
+  return false;
 }
 
-function service(object: JsonObject, name: string): Offer[] {
-  const ports = listAt(object, "spec", "ports");
-  const numbers = ports.map((port) => valueAt(port, ["port"])).filter((port) => typeof port === "number");
-  const isOpen = numbers.length < Math.max(1, ports.length) || textAt(object, "spec", "type") === "ExternalName";
-  const parts = isOpen ? undefined : [...numbers, ...ports.map((port) => nameAt(port, "name")).filter(Boolean)];
-  const secrets = keysAt(object, "metadata", "annotations")
-    .filter((key) => SERVING_CERTIFICATE.test(key))
-    .map((key) => ({ kind: "Secret", name: nameAt(object, "metadata", "annotations", key) }));
-  return [{ kind: "Service", name, parts }, ...secrets];
+function data(object: JsonObject, kind: string, name: string): Offer {
+  const { annotations, labels } = map(object.metadata);
+  const keys = Object.keys(map(object.data)).concat(Object.keys(map(object.stringData ?? object.binaryData)));
+  // One that is empty is there to be filled.
+  const isOpen =
+    keys.length === 0 || hasKey(annotations, FILLED) || hasKey(labels, FILLED) || keys.some(hasPlaceholder);
+  return {
+    kind,
+    name,
+    parts: isOpen ? undefined : keys,
+    namespace: hasKey(annotations, COPIED) ? EVERY_NAMESPACE : undefined,
+  };
+}
+
+function service({ metadata, spec }: JsonObject, name: string): Offer[] {
+  const { ports, type } = map(spec);
+  const parts: (string | number)[] = [];
+  let isOpen = type === "ExternalName" || list(ports).length === 0;
+  for (const { port, name } of list(ports).map(map)) {
+    if (typeof port === "number") parts.push(port);
+    else isOpen = true;
+    if (name) parts.push(text(name));
+  }
+  const offers: Offer[] = [{ kind: "Service", name, parts: isOpen ? undefined : parts }];
+  const annotations = map(map(metadata).annotations);
+  for (const key in annotations)
+    if (SERVING_CERTIFICATE.test(key)) offers.push({ kind: "Secret", name: text(annotations[key]) });
+  return offers;
 }
 
 function builtInOffers(object: JsonObject, kind: string, name: string): readonly Offer[] {
+  const spec = map(object.spec);
   if (kind === "ConfigMap" || kind === "Secret") return [data(object, kind, name)];
   if (kind === "Service") return service(object, name);
-  if (kind === "Ingress" && keysAt(object, "metadata", "annotations").some((key) => ISSUED.test(key))) {
-    return listAt(object, "spec", "tls").map((tls) => ({ kind: "Secret", name: nameAt(tls, "secretName") }));
+  if (kind === "Ingress" && hasKey(map(object.metadata).annotations, ISSUED)) {
+    return list(spec.tls).map((tls) => ({ kind: "Secret", name: text(map(tls).secretName) }));
   }
   if (!REFERRED_TO.has(kind)) return NONE;
-  const claims = listAt(object, "spec", "volumeClaimTemplates").map((claim) => ({
-    kind: "PersistentVolumeClaim",
-    name: `${textAt(claim, "metadata", "name")}-${name}`,
-    isStem: true,
-  }));
-  return [{ kind, name }, ...claims];
+  const offers: Offer[] = [{ kind, name }];
+  for (const claim of list(spec.volumeClaimTemplates)) {
+    offers.push({
+      kind: "PersistentVolumeClaim",
+      name: `${text(map(map(claim).metadata).name)}-${name}`,
+      isStem: true,
+    });
+  }
+  return offers;
 }
 
-function podsOf(template: JsonObject): Pods {
+function podsOf(written: JsonObject, spec: JsonObject): Pods {
   const labels: Record<string, string> = {};
-  const written = mapAt(template, "metadata", "labels");
   for (const key in written) put(labels, key, detached(String(written[key] ?? "")));
   const portNames: string[] = [];
-  for (const container of [...listAt(template, "spec", "containers"), ...listAt(template, "spec", "initContainers")]) {
-    for (const port of listAt(container, "ports")) portNames.push(nameAt(port, "name"));
+  for (const container of list(spec.containers).concat(list(spec.initContainers))) {
+    for (const port of list(map(container).ports)) portNames.push(text(map(port).name));
   }
   return { labels, portNames };
 }
 
-/** Whatever has the shape of a pod, in any kind. */
-function findPods(value: Json | undefined, found: Pods[], depth = 0): Pods[] {
+/** Whatever has the shape of a pod with labels, in any kind. */
+function findPods(value: Json | undefined, found: Pods[], depth: number): Pods[] {
   if (typeof value !== "object" || value === null || depth > MAX_TEMPLATE_DEPTH) return found;
-  if (Array.isArray(value)) for (const item of value) findPods(item, found, depth + 1);
-  else if (isObject(value.spec) && Array.isArray(value.spec.containers)) found.push(podsOf(value));
-  else for (const key in value) if (key !== "metadata" && key !== "status") findPods(value[key], found, depth + 1);
+  if (Array.isArray(value)) {
+    for (const item of value) findPods(item, found, depth + 1);
+  } else if (Array.isArray(map(value.spec).containers)) {
+    const { labels } = map(value.metadata);
+    if (isObject(labels)) found.push(podsOf(labels, map(value.spec)));
+  } else {
+    for (const key in value) if (ON_THE_WAY.test(key) || depth > 1) findPods(value[key], found, depth + 1);
+  }
   return found;
 }
 
-function nodePortsOf({ spec }: JsonObject): number[] {
-  const ports = [
-    ...listAt(spec, "ports").map((port) => valueAt(port, ["nodePort"])),
-    valueAt(spec, ["healthCheckNodePort"]),
-  ];
-  return ports.filter((port): port is number => typeof port === "number" && port > 0);
+function nodePortsOf({ ports, healthCheckNodePort }: JsonObject): number[] {
+  const all = list(ports).map((port) => map(port).nodePort);
+  return all.concat(healthCheckNodePort).filter((port): port is number => typeof port === "number" && port > 0);
 }
 
 export function digestOf(object: JsonObject): Digest | undefined {
   const { group, kind } = kindOf(object);
-  if (MAKES_NOTHING.test(kind)) return undefined;
   const isCustom = !GROUPS.has(group);
-  const name = nameAt(object, "metadata", "name");
+  if (isCustom && MAKES_NOTHING.test(kind)) return undefined;
+  const metadata = map(object.metadata);
+  const name = text(metadata.name);
   const maker = isCustom ? own(MAKERS, `${group}/${kind}`) : undefined;
   const offers = isCustom ? (maker?.(object, name) ?? NONE) : builtInOffers(object, kind, name);
-  const pods = (isCustom ? !maker : WITH_PODS.has(kind)) ? findPods(object, []) : NONE;
+  const pods = (isCustom ? !maker : WITH_PODS.has(kind)) ? findPods(object, [], 0) : NONE;
   if (!isCustom && offers.length + pods.length === 0) return undefined;
-  const nodePorts = kind === "Service" && !isCustom ? nodePortsOf(object) : undefined;
-  return {
-    kind: detached(kind),
-    name,
-    namespace: nameAt(object, "metadata", "namespace"),
-    isCustom: isCustom && !maker,
-    offers,
-    pods,
-    nodePorts,
-  };
+  const nodePorts = kind === "Service" && !isCustom ? nodePortsOf(map(object.spec)) : undefined;
+  const namespace = text(metadata.namespace);
+  return { kind: detached(kind), name, namespace, isCustom: isCustom && !maker, offers, pods, nodePorts };
 }

@@ -47,7 +47,7 @@ export class Holdings {
       const workload = { labels, portNames, owner: digest };
       this.workloads.push(workload);
       file(this.owned, digest.name, workload);
-      for (const value of new Set(Object.values(labels))) file(this.labelled, value, workload);
+      for (const key in labels) file(this.labelled, labels[key] ?? "", workload);
     }
   }
 

@@ -1,7 +1,7 @@
 // What an object puts into its cluster for others to refer to.
 import type { Labels } from "../../../field/labels.ts";
 import { textAt, valueAt } from "../../../field/path.ts";
-import { isObject, type Json, type JsonObject } from "../../../util/json.ts";
+import { isObject, type Json } from "../../../util/json.ts";
 
 export const EVERY_NAMESPACE = "*";
 export const EVERY_KIND = "*";
@@ -41,12 +41,10 @@ export const detached = (text: string) => (text.length < 13 ? text : ` ${text}`.
 
 export const nameAt = (value: Json | undefined, ...keys: string[]) => detached(textAt(value, ...keys));
 
-export function mapAt(value: Json | undefined, ...keys: string[]): JsonObject {
+export function keysAt(value: Json | undefined, ...keys: string[]): string[] {
   const found = valueAt(value, keys);
-  return isObject(found) ? found : {};
+  return isObject(found) ? Object.keys(found) : [];
 }
-
-export const keysAt = (value: Json | undefined, ...keys: string[]) => Object.keys(mapAt(value, ...keys));
 
 /** `${NAME}`, `$(NAME)`, `{{ name }}` or `<name>`: something will replace it. */
 export const hasPlaceholder = (text: string) => /[${<%]/.test(text);
