@@ -1,4 +1,4 @@
-// npm run bench -- [check] [change] [build] [serve] [editor] [growth] [audit] [why] [admission] [--shared DIR] [--kubeconfig FILE]
+// npm run bench -- [check] [change] [build] [policies] [serve] [editor] [growth] [audit] [why] [admission] [--shared DIR] [--kubeconfig FILE]
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,6 +10,7 @@ import { benchChange } from "./change.ts";
 import { benchCheck } from "./check.ts";
 import { benchEditor } from "./editor.ts";
 import { benchGrowth } from "./growth.ts";
+import { benchPolicies } from "./policies.ts";
 import { benchServe } from "./serve.ts";
 import { benchWhy } from "./why.ts";
 
@@ -17,6 +18,7 @@ const BENCHMARKS = new Map([
   ["check", benchCheck],
   ["change", benchChange],
   ["build", benchBuild],
+  ["policies", benchPolicies],
   ["serve", benchServe],
   ["editor", benchEditor],
   ["growth", benchGrowth],
