@@ -23,7 +23,7 @@ const BUILDS_ON: Readonly<Record<string, readonly string[]>> = {
   "packs/volcano": ["volcano-scheduler"],
   "packs/kai": ["jobset", "kubeflow", "kuberay", "lws", "trainer"],
   "packs/trainer": ["jobset"],
-  "packs/kueue": ["jobset", "kubeflow", "kuberay", "lws", "trainer"],
+  "packs/kueue": ["appwrapper", "jobset", "kubeflow", "kuberay", "lws", "trainer"],
 };
 
 /** `schema`, or `packs/kueue`. */

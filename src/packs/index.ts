@@ -1,6 +1,7 @@
 import type { Pack } from "../admission/pack.ts";
 import { admissionPlugins } from "./admission-plugins/index.ts";
 import { admissionPolicies } from "./admission-policies/index.ts";
+import { appWrapper } from "./appwrapper/index.ts";
 import { crd } from "./crd/index.ts";
 import { grove } from "./grove/index.ts";
 import { jobset } from "./jobset/index.ts";
@@ -27,6 +28,7 @@ export const builtInPacks: readonly Pack[] = [
   kuberay,
   trainer,
   kubeflow,
+  appWrapper,
   kai,
   kueue,
   grove,

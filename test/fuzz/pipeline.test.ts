@@ -9,9 +9,11 @@ import { check } from "../../src/index.ts";
 import { builtInPacks } from "../../src/packs/index.ts";
 import { never } from "../../src/util/deadline.ts";
 import { clone, stringify } from "../../src/util/json.ts";
+import { clusterQueue, group, localQueue } from "../packs/kueue/builders.ts";
 import { objectsIn, readCases } from "../support/cases.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { review } from "../support/reviews.ts";
+import * as make from "../support/workloads.ts";
 
 const MAX_CASE_LENGTH = 6000;
 /** The recorded cases of every pack, as a stock of realistic objects. */
@@ -62,8 +64,21 @@ function damage(objects, edits) {
   }
 }
 
+/** No recorded case has an operator's job in a queue, nor one of Kubeflow's. */
+const queued = { labels: { "kueue.x-k8s.io/queue-name": "team" } };
+const queuedJobs = [
+  ...[make.jobSet, make.rayJob, make.rayService, make.trainJob].map((build) => build({}, queued)),
+  ...[make.leaderWorkerSet, make.mpiJob].map((build) => build({}, {}, queued)),
+  make.rayCluster({ enableInTreeAutoscaling: true, workerGroupSpecs: [make.rayWorkers()] }, queued),
+  make.pyTorchJob(undefined, {}, queued),
+  make.appWrapper([{ template: make.jobSet(), podSets: [{ path: "template.spec.replicatedJobs[0]" }] }], queued),
+];
+const queue = [clusterQueue({ resourceGroups: [group()] }, "pool"), localQueue({ clusterQueue: "pool" }, "team")];
+const queuedScenes = queuedJobs.map((job) => ({ inputs: [job], existing: [make.runtime(), ...queue] }));
+const anyScene = fc.oneof({ arbitrary: anyOf(scenes), weight: 5 }, { arbitrary: anyOf(queuedScenes), weight: 1 });
+
 /** Half of the time the input is stored too, with a uid, so that nothing has defaulted the old object. */
-const damagedScene = fc.tuple(anyOf(scenes), fc.boolean(), damages).map(([scene, stored, edits]) => {
+const damagedScene = fc.tuple(anyScene, fc.boolean(), damages).map(([scene, stored, edits]) => {
   const { inputs, existing } = clone(scene);
   if (stored) existing.push({ ...clone(inputs[0]), metadata: { ...clone(inputs[0].metadata), uid: "1" } });
   damage([...inputs, ...existing], edits);

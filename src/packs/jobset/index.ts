@@ -2,7 +2,7 @@ import { definePack } from "../../admission/pack.ts";
 import type { Rule } from "../../admission/rule.ts";
 import { resolveFrom } from "../../admission/served.ts";
 import { openTable } from "../../schema/table.ts";
-import { webhookDecodingRules } from "../operators/decoding.ts";
+import { decoderOf, webhookDecodingRules } from "../operators/decoding.ts";
 import { claimRules } from "./claims.ts";
 import { configurationInConfigMap, resolveConfiguration } from "./configuration.ts";
 import { configurationRules } from "./configuration-rules.ts";
@@ -18,7 +18,7 @@ import { behindWebhook } from "./webhook.ts";
 
 const resolveKind = resolveFrom(openTable("jobset"), [JobSet.group]);
 const webhookRules: readonly Rule[] = [
-  ...webhookDecodingRules("jobset", [JobSet]),
+  ...webhookDecodingRules("jobset", [JobSet], decoderOf(resolveKind)),
   ...jobRules,
   ...failurePolicyRules,
   ...claimRules,

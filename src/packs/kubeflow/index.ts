@@ -1,7 +1,7 @@
 import { definePack } from "../../admission/pack.ts";
 import { resolveFrom } from "../../admission/served.ts";
 import { openTable } from "../../schema/table.ts";
-import { webhookDecodingRules } from "../operators/decoding.ts";
+import { decoderOf, webhookDecodingRules } from "../operators/decoding.ts";
 import { controllers } from "./controllers.ts";
 import { mpiRules } from "./mpi-operator.ts";
 import { FRAMEWORKS, MPI } from "./roles.ts";
@@ -16,5 +16,9 @@ export const kubeflow = definePack({
   // Notebooks, profiles and others share the group.
   resolve: (id) => ([...FRAMEWORKS, MPI].some(({ kind }) => kind.kind === id.kind) ? resolveJob(id) : undefined),
   controllers,
-  rules: [...webhookDecodingRules("kubeflow", WEBHOOK_KINDS), ...trainingOperatorRules, ...mpiRules],
+  rules: [
+    ...webhookDecodingRules("kubeflow", WEBHOOK_KINDS, decoderOf(resolveJob)),
+    ...trainingOperatorRules,
+    ...mpiRules,
+  ],
 });

@@ -1,18 +1,21 @@
 // Inputs that are admitted, and take the operator down.
 import { defineRule } from "../../admission/rule.ts";
 import { required, withConsequence } from "../../field/problem.ts";
-import { checkDecoding } from "../../schema/round-trip.ts";
+import { decoderOf } from "../operators/decoding.ts";
 import { JOB_KINDS, jobSpecOf, RAY_KINDS, submissionModeOf } from "./parts.ts";
+import { resolve } from "./versions.ts";
+
+const undecodable = decoderOf(resolve);
 
 const unreadable = defineRule({
   id: "kuberay/unreadable",
   kind: RAY_KINDS,
   effect: "crashes",
   summary: "Integers fit their width and quantities parse: one that does not stops KubeRay from listing the kind.",
-  check: (object, { definition }) =>
+  check: (object, context) =>
     withConsequence(
-      checkDecoding(object.value, definition.schema),
-      `KubeRay could list no ${definition.kind} in any namespace, and would exit after its next restart`,
+      undecodable(object, context),
+      `KubeRay could list no ${context.definition.kind} in any namespace, and would exit after its next restart`,
     ),
 });
 

@@ -1,6 +1,4 @@
 import { definePack } from "../../admission/pack.ts";
-import { resolveFrom } from "../../admission/served.ts";
-import { openTable } from "../../schema/table.ts";
 import { autoscalingRules } from "./autoscaling.ts";
 import { controllers } from "./controllers.ts";
 import { crashRules } from "./crashes.ts";
@@ -9,14 +7,13 @@ import { deletionRules } from "./deletion.ts";
 import { featureRules } from "./features.ts";
 import { groupRules } from "./groups.ts";
 import { jobRules } from "./job.ts";
-import { RayCluster } from "./kinds.generated.ts";
 import { serviceRules } from "./service.ts";
-import { conversions } from "./versions.ts";
+import { conversions, resolve } from "./versions.ts";
 
 export const kuberay = definePack({
   name: "kuberay",
   upstream: { project: "ray-project/kuberay", release: "v1.7.0" },
-  resolve: resolveFrom(openTable("kuberay"), [RayCluster.group]),
+  resolve,
   conversions,
   controllers,
   rules: [

@@ -1,9 +1,13 @@
 import type { Conversion } from "../../admission/pack.ts";
+import { resolveFrom } from "../../admission/served.ts";
 import { invalid, quote, required } from "../../field/problem.ts";
+import { openTable } from "../../schema/table.ts";
 import { clone } from "../../util/json.ts";
 import { NONE, type Problems } from "../kubernetes/checks.ts";
 import { RayCluster, RayJob, RayService } from "./kinds.generated.ts";
 import type { ClusterSpec } from "./parts.ts";
+
+export const resolve = resolveFrom(openTable("kuberay"), [RayCluster.group]);
 
 /** `v1alpha1` has fewer fields than `v1`, and no others. */
 export const conversions = [RayCluster, RayJob, RayService].map(

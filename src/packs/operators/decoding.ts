@@ -1,17 +1,26 @@
 // An operator reads its objects into Go structures, which take less than its schema does.
 import type { Kind } from "../../admission/kind.ts";
+import type { Resolution } from "../../admission/pack.ts";
 import { type Context, defineRule, type Rule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
-import { valueAt } from "../../field/path.ts";
+import { formatPath, valueAt } from "../../field/path.ts";
 import { type Problem, withConsequence } from "../../field/problem.ts";
 import { isOversized } from "../../field/quantity.ts";
-import { checkDecoding } from "../../schema/round-trip.ts";
+import type { KindId } from "../../schema/definition.ts";
+import { checkDecoding, type GoTypes } from "../../schema/round-trip.ts";
 import { isObject } from "../../util/json.ts";
 import { memoizeLast } from "../../util/lazy.ts";
 
-const undecodable = memoizeLast(({ value }: Field<unknown>, { definition }: Context<unknown>) =>
-  checkDecoding(value, definition.schema),
-);
+/** The values of an object that its operator cannot decode. */
+export type Decoder = (object: Field<unknown>, context: Context<unknown>) => Problem[];
+
+/** The pack's table tells the Go types where a supplied CRD says less, and that CRD where it has newer fields. */
+export const decoderOf = (resolve: (id: KindId) => Resolution | undefined, types?: GoTypes): Decoder =>
+  memoizeLast(({ value }: Field<unknown>, { definition }: Context<unknown>) => {
+    const own = definition.supplied && resolve(definition)?.definition?.schema;
+    const faults = [definition.schema, ...(own ? [own] : [])].flatMap((schema) => checkDecoding(value, schema, types));
+    return [...new Map(faults.map((fault) => [formatPath(fault.path), fault])).values()];
+  });
 
 function isHugeQuantity({ value }: Field<unknown>, { path }: Problem): boolean {
   const text = isObject(value) ? valueAt(value, path) : undefined;
@@ -19,7 +28,7 @@ function isHugeQuantity({ value }: Field<unknown>, { path }: Problem): boolean {
 }
 
 /** For kinds that a webhook decodes. `pack` begins the rules' ids. */
-export function webhookDecodingRules(pack: string, kind: readonly Kind[]): Rule[] {
+export function webhookDecodingRules(pack: string, kind: readonly Kind[], undecodable: Decoder): Rule[] {
   return [
     defineRule({
       id: `${pack}/decodable`,

@@ -1,9 +1,9 @@
 // The TLS options of a manager's configuration, as Kubernetes' libraries read them.
 import type { Field } from "../../field/field.ts";
-import { invalid, notSupported, type Problem, quote } from "../../field/problem.ts";
+import { notSupported, type Problem, quote } from "../../field/problem.ts";
 import { didYouMean } from "../../field/suggest.ts";
 import { lazy } from "../../util/lazy.ts";
-import { oneOf } from "../kubernetes/checks.ts";
+import { notAllowed, oneOf } from "../kubernetes/checks.ts";
 
 /** Those of Go, secure or not. */
 const cipherSuites = lazy(() => {
@@ -28,7 +28,5 @@ export function* checkTls(
     if (cipherSuites().includes(value)) continue;
     yield notSupported(suite, `there is no cipher suite ${quote(value)}`, { help: didYouMean(value, cipherSuites()) });
   }
-  if (tls.value?.minVersion === "VersionTLS13" && suites.value?.length) {
-    yield invalid(suites, "cipher suites cannot be chosen with `VersionTLS13`", { help: "remove `cipherSuites`" });
-  }
+  if (tls.value?.minVersion === "VersionTLS13") yield* notAllowed(suites, "with TLS 1.3");
 }

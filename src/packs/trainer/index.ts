@@ -1,7 +1,7 @@
 import { definePack } from "../../admission/pack.ts";
 import { resolveFrom } from "../../admission/served.ts";
 import { openTable } from "../../schema/table.ts";
-import { webhookDecodingRules } from "../operators/decoding.ts";
+import { decoderOf, webhookDecodingRules } from "../operators/decoding.ts";
 import { controller } from "./controller.ts";
 import { crdRules } from "./crd-rules.ts";
 import { frameworkRules } from "./frameworks.ts";
@@ -12,15 +12,17 @@ import { patchRules, patchTimes } from "./patches.ts";
 import { runtimeRules } from "./runtime.ts";
 import { torchTune } from "./torchtune.ts";
 
+const resolve = resolveFrom(openTable("trainer"), [TrainJob.group]);
+
 export const trainer = definePack({
   name: "trainer",
   upstream: { project: "kubeflow/trainer", release: "v2.3.0" },
-  resolve: resolveFrom(openTable("trainer"), [TrainJob.group]),
+  resolve,
   mutations: [patchTimes],
   controllers: [controller],
   rules: [
     ...crdRules,
-    ...webhookDecodingRules("trainer", [TrainJob, ...RUNTIMES]),
+    ...webhookDecodingRules("trainer", [TrainJob, ...RUNTIMES], decoderOf(resolve)),
     ...runtimeRules,
     ...patchRules,
     ...frameworkRules,

@@ -46,7 +46,7 @@ export const nameOfParent = (parent: Field<Parent>) => parent.value?.metadata?.n
 export const merged = <T extends object>(base: T | undefined, more: Partial<T> | undefined): T =>
   Object.assign({}, base, more);
 
-function ownerReference({ apiVersion = "", kind = "", metadata }: Parent = {}): OwnerReference {
+export function ownerReference({ apiVersion = "", kind = "", metadata }: Parent = {}): OwnerReference {
   const { name = "", uid = PLACEHOLDER_UID } = metadata ?? {};
   return { apiVersion, kind, name, uid, controller: true, blockOwnerDeletion: true };
 }

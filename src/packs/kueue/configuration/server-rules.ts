@@ -9,8 +9,7 @@ import {
   type NameValidator,
   qualifiedNameFault,
 } from "../../../field/names.ts";
-import { invalid, notSupported, type Problem, quote } from "../../../field/problem.ts";
-import { didYouMean } from "../../../field/suggest.ts";
+import { invalid, type Problem, quote } from "../../../field/problem.ts";
 import {
   atMostItems,
   inRange,
@@ -24,6 +23,7 @@ import {
   unique,
   uniqueBy,
 } from "../../kubernetes/checks.ts";
+import { checkTls } from "../../operators/tls.ts";
 import { configurationRule, durationOf } from "./rule.ts";
 import type { CustomLabel } from "./shape.ts";
 
@@ -54,18 +54,6 @@ const leaderElection = configurationRule({
   },
 });
 
-/** The suites of Go's `crypto/tls`, the insecure ones included. */
-function cipherSuites(): string[] {
-  const aes = ["AES_128_CBC_SHA", "AES_256_CBC_SHA", "AES_128_CBC_SHA256", "AES_128_GCM_SHA256", "AES_256_GCM_SHA384"];
-  const ephemeral = [...aes, "RC4_128_SHA", "CHACHA20_POLY1305", "CHACHA20_POLY1305_SHA256"];
-  return [
-    ...["AES_128_GCM_SHA256", "AES_256_GCM_SHA384", "CHACHA20_POLY1305_SHA256"],
-    ...[...aes, "RC4_128_SHA", "3DES_EDE_CBC_SHA"].map((cipher) => `RSA_WITH_${cipher}`),
-    ...[...ephemeral, "3DES_EDE_CBC_SHA"].map((cipher) => `ECDHE_RSA_WITH_${cipher}`),
-    ...ephemeral.map((cipher) => `ECDHE_ECDSA_WITH_${cipher}`),
-  ].map((suite) => `TLS_${suite}`);
-}
-
 const tls = configurationRule({
   id: "kueue/config-tls",
   when: ["tls", "internalCertManagement"],
@@ -80,14 +68,7 @@ const tls = configurationRule({
     }
     if (!release.isAtLeast("0.18") && !isOn("TLSOptions")) return;
     const section = config.get("tls");
-    yield* oneOf(section.get("minVersion"), ["VersionTLS12", "VersionTLS13"]);
-    if (section.value?.minVersion === "VersionTLS13") yield* notAllowed(section.get("cipherSuites"), "with TLS 1.3");
-    const known = cipherSuites();
-    for (const suite of section.get("cipherSuites").items()) {
-      const name = suite.value ?? "";
-      if (known.includes(name)) continue;
-      yield notSupported(suite, `Go has no cipher suite ${quote(name)}`, { help: didYouMean(name, known) });
-    }
+    yield* checkTls(section);
     for (const curve of section.get("curvePreferences").items()) yield* inRange(curve, 1, 0xffff);
   },
 });

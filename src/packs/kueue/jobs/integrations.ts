@@ -2,6 +2,7 @@
 import { defineKind, type Kind } from "../../../admission/kind.ts";
 import type { Context } from "../../../admission/rule.ts";
 import type { Field } from "../../../field/field.ts";
+import { APPWRAPPER_CONTROLLER, AppWrapper } from "../../appwrapper/kind.ts";
 import { JobSet } from "../../jobset/kinds.generated.ts";
 import { JOBSET_CONTROLLER } from "../../jobset/parts.ts";
 import { JAXJob } from "../../kubeflow/kinds.generated.ts";
@@ -13,6 +14,7 @@ import { LeaderWorkerSet } from "../../lws/kinds.generated.ts";
 import { TrainJob } from "../../trainer/kinds.generated.ts";
 import { MAIN, ofJob, ofJobSet, ofKubeflowJob, ofLeaderWorkerSet, ofTrainJob, type PodSet } from "./pod-sets.ts";
 import { ofRay } from "./ray-pod-sets.ts";
+import { ofAppWrapper } from "./wrapped-pod-sets.ts";
 
 export interface Integration<T = unknown> {
   readonly kind: Kind<T>;
@@ -94,13 +96,13 @@ const OF_OPERATORS: readonly Integration[] = [
   ray(RayJob),
   ray(RayService, ["spec", "rayClusterConfig"]),
   ...[...FRAMEWORKS, MPI].map(kubeflow),
-  // No pack reads these two, so only their labels and annotations are judged.
-  {
-    kind: defineKind("workload.codeflare.dev/v1beta2", "AppWrapper"),
-    podSets: () => undefined,
+  integration({
+    kind: AppWrapper,
+    podSets: ofAppWrapper,
     suspendIn: SPEC,
-    manager: { in: SPEC, own: "workload.codeflare.dev/appwrapper-controller" },
-  },
+    manager: { in: SPEC, own: APPWRAPPER_CONTROLLER },
+  }),
+  // No pack reads this kind, so only its labels and annotations are judged.
   {
     kind: defineKind("sparkoperator.k8s.io/v1beta2", "SparkApplication"),
     podSets: () => undefined,

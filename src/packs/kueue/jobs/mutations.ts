@@ -2,7 +2,8 @@
 import type { Kind } from "../../../admission/kind.ts";
 import type { Draft, Mutation } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
-import { fingerprint, own } from "../../../util/json.ts";
+import { reencode } from "../../../schema/round-trip.ts";
+import { clone, equal, fingerprint, own } from "../../../util/json.ts";
 import { lazyModule } from "../../../util/lazy.ts";
 import { RayJob } from "../../kuberay/kinds.generated.ts";
 import { Deployment, Namespace, Pod, StatefulSet } from "../../kubernetes/kinds.generated.ts";
@@ -133,14 +134,19 @@ function jobMutation(edit: Edit, hook: Omit<Mutation<AnyJob>, "stage" | "apply">
     ...hook,
     stage: "webhook",
     apply(draft, given) {
-      const { cluster, namespace } = given;
+      const { cluster, namespace, definition } = given;
       // A draft differs only in that a list item may be null, which reads as absent.
       const job = new Field(draft as AnyJob);
       const { managesJobsWithoutQueue, gates } = settingsOf(cluster);
       const takesAll = managesJobsWithoutQueue || gates.WorkloadPriorityClassDefaulting;
       if (!takesAll && !mentionsKueue(job.value) && !hasDefaultQueue(cluster, namespace)) return;
       const context = reachesWebhook(namespace) ? jobContext(job, given) : undefined;
-      if (context) edit(draft, job, context);
+      if (!context) return;
+      if (definition.style === "built-in") return edit(draft, job, context);
+      // A webhook that changes anything also rewrites the object as Go encodes it: `cpu: 0.5` becomes `500m`.
+      const before = clone(draft);
+      edit(draft, job, context);
+      if (!equal(before, draft)) reencode(draft, definition.schema);
     },
   };
 }
