@@ -20,10 +20,10 @@ class Walk {
   readonly passages: Passage[] = [];
   readonly steps: readonly Step[];
 
-  constructor(job: Job, stages: readonly Stage[], load: Load) {
+  constructor(job: Job, stages: readonly Stage[], load: Load, brief = false) {
     let next: Job | undefined = job;
     for (const stage of stages) {
-      const passage: Passage = stage.pass(next, load);
+      const passage: Passage = stage.pass(next, load, brief);
       this.passages.push(passage);
       next = passage.next;
       if (!next) break;
@@ -59,7 +59,7 @@ function started(walk: Walk): Forecast {
 
 /** How the whole job starts as the cluster is; `undefined` if a step stops it, or leaves some pods behind. */
 export function startOf(job: Job, stages: readonly Stage[]): Answer | undefined {
-  const walk = new Walk(job, stages, "current");
+  const walk = new Walk(job, stages, "current", true);
   const isStopped = walk.first("blocks") || walk.first("partly") || walk.passages.some(({ isShort }) => isShort);
   return isStopped ? undefined : started(walk).answer;
 }

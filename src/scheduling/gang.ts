@@ -63,7 +63,7 @@ export interface GangQueue {
 }
 
 export function gangStage({ step, limits, hope }: GangQueue, { gang }: NodePolicy, nodes: NodeStage): Stage {
-  function pass(job: Job, load: Load): Passage {
+  function pass(job: Job, load: Load, brief?: boolean): Passage {
     if (!limits) return endsAt(step);
     // What its own pods hold is among what is in use.
     const seen = nodes.boundPods() > 0 ? "empty" : load;
@@ -75,7 +75,7 @@ export function gangStage({ step, limits, hope }: GangQueue, { gang }: NodePolic
     const excess = excessOf(job.podSets, limits, seen);
     const message = `all its pods need ${excess?.words}`;
     if (excess && gang === "unknown") return unlessThat(UNKNOWN_GANG, { steps: [step, blocks("quota", message)] });
-    const placed = nodes.pass(job, load);
+    const placed = nodes.pass(job, load, brief);
     return { ...placed, steps: [step, ...(excess ? [partly("quota", message)] : []), ...placed.steps] };
   }
   return { pass, variants: (job) => nodes.variants(job) };

@@ -56,7 +56,8 @@ export interface Variant {
 }
 
 export interface Stage {
-  pass(job: Job, load: Load): Passage;
+  /** With `brief`, only the outcomes are read, so a step that blocks need not be explained. */
+  pass(job: Job, load: Load, brief?: boolean): Passage;
   /** Changes that only this stage can think of. Each inner list goes from the smallest, and one of it is enough. */
   variants?(job: Job): Iterable<Iterable<Variant>>;
 }

@@ -3,7 +3,7 @@ import { quote } from "../field/problem.ts";
 import type { Job, PodSet } from "./job.ts";
 import { describeAmount, formatAmount } from "./resources.ts";
 
-const MAX_TERMS = 6;
+const MAX_TERMS = 4;
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

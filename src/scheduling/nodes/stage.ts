@@ -56,7 +56,7 @@ export class NodeStage implements Stage {
     this.policy = policy;
   }
 
-  pass(given: Job, load: Load): Passage {
+  pass(given: Job, load: Load, brief = false): Passage {
     const { cluster, isWithheld, hosts, gang } = this.submission;
     if (countPods(given.podSets) === 0) return { steps: [passes("nodes", "it has no pods to place")], next: given };
     if (isWithheld(Node)) return endsAt(unknown("nodes", "the Nodes may not be listed"));
@@ -72,7 +72,7 @@ export class NodeStage implements Stage {
     const job = { ...given, podSets: given.podSets.map((podSet) => withProviderTolerations(podSet, hosts())) };
     if (this.boundPods() >= countPods(job.podSets))
       return { steps: [passes("nodes", "all its pods are on nodes already")], next: job };
-    const passage = this.placeAll(job, load);
+    const passage = this.placeAll(job, load, brief);
     const doubts = job.podSets.flatMap((podSet) => [...doubtsAbout(podSet, job.ref.namespace, cluster)]);
     const [first, ...more] = new Set([...(this.policy.doubts ?? []), ...(gang?.doubts ?? []), ...doubts]);
     if (!passage.next || first === undefined) return passage;
@@ -109,7 +109,7 @@ export class NodeStage implements Stage {
     return new Occupancy(hosts(), labelsOf, stays);
   }
 
-  private placeAll(job: Job, load: Load): Passage {
+  private placeAll(job: Job, load: Load, brief: boolean): Passage {
     const gang = this.policy.gang === true;
     const whole = place(job, this.occupancy(job, load), { preempting: !this.policy.evicts });
     const victims = whole.victims.map(refOf);
@@ -120,6 +120,7 @@ export class NodeStage implements Stage {
       const message = `the nodes hold ${whole.wanted === 1 ? "the pod" : `all ${whole.wanted} pods`}`;
       return { steps: [...steps, passes("nodes", message)], next: job, victims };
     }
+    if (brief) return endsAt(blocks("nodes", ""));
     const least = gang ? { ...job, podSets: job.podSets.map(fewestOf) } : job;
     const core = gang ? place(least, this.occupancy(job, load)) : whole;
     const starts = gang ? core.shortages.length === 0 : core.placed > 0;

@@ -71,7 +71,7 @@ function holdersOf(pairs: readonly Pair[], { node }: Queue, { admittedIn, usage 
 export function explainRefusal({ assignment, seating }: Attempt, job: Job, queue: Queue, snapshot: Snapshot): Passage {
   const { usage } = snapshot;
   if (seating?.failure) {
-    const { message, details } = seating.failure;
+    const { message, details } = seating.failure.explain();
     const waitsOn = holdersOf([...assignment.quotas.keys()], queue, snapshot);
     return {
       steps: [...explainGrant(assignment.searches, job, queue, usage), blocks("topology", message, details)],

@@ -4,15 +4,13 @@ import { counted, firstOf } from "../words.ts";
 import { type Domain, leavesBelow } from "./domains.ts";
 import type { Room } from "./room.ts";
 
-export interface TopologyFailure {
+export interface Explanation {
   readonly message: string;
   readonly details: readonly string[];
-  /** False where another choice of domains for earlier pod sets might have left room. */
-  readonly certain: boolean;
 }
 
 /** `example.com/rack` is a rack. */
-export function levelNoun(level: string): string {
+function levelNoun(level: string): string {
   const last = level.slice(level.lastIndexOf("/") + 1);
   if (last === "hostname") return "node";
   return /^(\w+-)*(block|subblock|rack|zone|region|host|row)$/.exec(last)?.[2] ?? quote(level);
@@ -38,7 +36,7 @@ function exclusions(room: Room): string[] {
 }
 
 /** For a pod set that does not fit even by itself. */
-export function explainLack(room: Room, isOneOfSeveral: boolean): TopologyFailure {
+export function explainLack(room: Room, isOneOfSeveral: boolean): Explanation {
   const { podSet, flavor, tree, requests } = room;
   const { level = "", required = false, slices = [] } = podSet.topology ?? {};
   const details = exclusions(room);
@@ -47,9 +45,9 @@ export function explainLack(room: Room, isOneOfSeveral: boolean): TopologyFailur
   if (tree.leaves.size === 0) {
     const message = `no ready node has the labels of the flavor ${quote(flavor.name)} and of its topology`;
     const labels = Object.entries(flavor.nodeLabels).map(([key, value]) => `${key}: ${value}`);
-    return { message, details: [`a node needs ${listOf([...labels, ...tree.levels], "and")}`], certain: true };
+    return { message, details: [`a node needs ${listOf([...labels, ...tree.levels], "and")}`] };
   }
-  if (!best?.limit) return { message: `the pods may use no node of ${quote(flavor.name)}`, details, certain: true };
+  if (!best?.limit) return { message: `the pods may use no node of ${quote(flavor.name)}`, details };
   const { resource, free } = best.limit;
   const each = requests.get(resource) ?? 0n;
   const pods = `${counted(podSet.count, "pod")} of ${describeAmount(resource, each)}${isOneOfSeveral ? ` (${quote(podSet.name)})` : ""}`;
@@ -64,12 +62,11 @@ export function explainLack(room: Room, isOneOfSeveral: boolean): TopologyFailur
   return {
     message,
     details: [...(required ? [`${largest}: ${counted(best.pods, "pod")}`] : []), ...sliced, ...details],
-    certain: true,
   };
 }
 
 /** For pod sets that each fit by themselves. */
-export function explainCrowding(group: readonly Room[], afterOthers: boolean, certain: boolean): TopologyFailure {
+export function explainCrowding(group: readonly Room[], afterOthers: boolean): Explanation {
   const names = listOf(
     group.map(({ podSet }) => podSet.name),
     "and",
@@ -77,5 +74,5 @@ export function explainCrowding(group: readonly Room[], afterOthers: boolean, ce
   const { level = "", required = false } = group[0]?.podSet.topology ?? {};
   const where = required ? `no ${levelNoun(level)} holds` : "the nodes do not hold";
   const message = `${where} the pods of ${names} ${afterOthers ? "beside those of the earlier pod sets" : "together"}`;
-  return { message, details: [], certain };
+  return { message, details: [] };
 }

@@ -8,7 +8,7 @@ import type { Queue, Snapshot } from "../quota/queue.ts";
 import type { Usage } from "../quota/usage.ts";
 import type { Resources } from "../resources.ts";
 import type { Domain, Leaf } from "./domains.ts";
-import { explainCrowding, explainLack, type TopologyFailure } from "./explain.ts";
+import { type Explanation, explainCrowding, explainLack } from "./explain.ts";
 import { Room } from "./room.ts";
 import { candidatesFor, leafForLeader, spread } from "./spread.ts";
 
@@ -18,6 +18,13 @@ export interface Seat {
   readonly count: number;
   /** Of one pod. */
   readonly requests: Resources;
+}
+
+interface TopologyFailure {
+  /** False where another choice of domains for earlier pod sets might have left room. */
+  readonly certain: boolean;
+  /** It looks at every node, and most failures are never shown. */
+  explain(): Explanation;
 }
 
 export interface Seating {
@@ -52,7 +59,9 @@ export class TopologyFit {
   seat(): Seating {
     const rooms = this.rooms();
     const tooLarge = rooms.find((room) => !fitsAlone(room));
-    const failure = this.ambiguity() ?? (tooLarge && explainLack(tooLarge, this.podSets.length > 1));
+    const failure =
+      this.ambiguity() ??
+      (tooLarge && { certain: true, explain: () => explainLack(tooLarge, this.podSets.length > 1) });
     if (failure) return { seats: [], failure };
     const { seats, unseated } = this.seatAll();
     if (!unseated) return { seats };
@@ -63,7 +72,7 @@ export class TopologyFit {
     const certain =
       (seats.length === 0 && !unseated[0]?.podSet.topology?.slices.length) ||
       cannotBePacked(sized, [...leaves.values()]);
-    return { seats: [], failure: explainCrowding(unseated, seats.length > 0, certain) };
+    return { seats: [], failure: { certain, explain: () => explainCrowding(unseated, seats.length > 0) } };
   }
 
   private ambiguity(): TopologyFailure | undefined {
@@ -74,7 +83,8 @@ export class TopologyFit {
       "and",
     );
     const got = flavors.length > 0 ? `get ${names}` : "ask for no resource that has one";
-    return { message: `the pods need exactly one flavor with a topology, and ${got}`, details: [], certain: true };
+    const message = `the pods need exactly one flavor with a topology, and ${got}`;
+    return { certain: true, explain: () => ({ message, details: [] }) };
   }
 
   /** One group after the other, each in what the earlier ones leave. */

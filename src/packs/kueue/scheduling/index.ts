@@ -130,8 +130,8 @@ function ofJob(submission: Submission): Leg | undefined {
   const stage = new KueueStage(ticket, submission);
   if (!PER_REPLICA.includes(groupKind(context.definition))) return { job, stage };
   const note = passes("queue", "Kueue admits each replica by itself, and this is the answer for the first");
-  const pass: typeof stage.pass = (given, load) => {
-    const passage = stage.pass(given, load);
+  const pass: typeof stage.pass = (given, load, brief) => {
+    const passage = stage.pass(given, load, brief);
     return { ...passage, steps: [note, ...passage.steps] };
   };
   return { job, stage: { pass, variants: (given) => stage.variants(given) } };

@@ -57,9 +57,9 @@ export class KueueStage implements Stage {
     this.route = lazy(() => routeOf(ticket, submission.job.ref.namespace, submission));
   }
 
-  pass(job: Job, load: Load): Passage {
+  pass(job: Job, load: Load, brief = false): Passage {
     const { steps, target } = this.route();
-    const passage = target && this.admit(job, target, load);
+    const passage = target && this.admit(job, target, load, brief);
     return { ...passage, steps: [...steps, ...(passage?.steps ?? [])] };
   }
 
@@ -84,7 +84,7 @@ export class KueueStage implements Stage {
     return { ...decide({ ...this.ticket, queue: { ...queue, groups }, podSets: job.podSets }, line.snapshot), line };
   }
 
-  private admit(job: Job, target: Target, load: Load): Passage {
+  private admit(job: Job, target: Target, load: Load, brief: boolean): Passage {
     const { submission } = this;
     const { queue, object } = target;
     const { counts, ignoresUndeclared } = settingsOf(submission.cluster);
@@ -100,6 +100,7 @@ export class KueueStage implements Stage {
         : lack;
     }
     const { success, failures, cutShort, line } = this.decide(job, queue, load);
+    if (brief && !success) return endsAt(blocks("quota", ""));
     const held = load === "current" ? this.heldUp(line, target) : undefined;
     if (held) return held;
     if (cutShort)
