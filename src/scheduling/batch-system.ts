@@ -24,6 +24,8 @@ export interface Surroundings {
   readonly cluster: Cluster;
   /** Whether the cluster refused to list all objects of the kind. Those of the job's namespace may be known even so. */
   isWithheld(kind: Kind): boolean;
+  /** False if the cluster says that it has no such kind. */
+  isServed(kind: Kind): boolean;
   hosts(): readonly Host[];
   /** What shows that nodes may be added, if anything does. */
   growth(): string | undefined;

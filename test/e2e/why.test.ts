@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { usher } from "../support/usher.ts";
-import { job, node, object } from "../why/builders.ts";
+import { job, node, object, queued } from "../why/builders.ts";
 import { eventually, startCluster } from "./cluster.ts";
 
 let cluster: Awaited<ReturnType<typeof startCluster>>;
@@ -48,7 +48,7 @@ async function submit({ metadata: { name }, ...rest }) {
   });
 }
 
-const named = (name, input) => ({ ...input, metadata: { name } });
+const named = (name, input) => ({ ...input, metadata: { ...input.metadata, name } });
 const remove = (selector) =>
   cluster.must(["delete", "pods", "-l", selector, "--grace-period=0", "--force", "--wait=false"]);
 
@@ -84,6 +84,7 @@ const PORT = { containers: [{ name: "main", image: "a:1", ports: [{ containerPor
 const SERIES = [
   ["too-large", job(1, 9), "never", 0],
   ["no-such-pool", job(1, 1, { pod: { nodeSelector: { pool: "huge" } } }), "never", 0],
+  ["no-kueue-here", queued(1, 0), "now", 1],
   ["first", job(1, 6), "now", 1],
   ["second", job(3, 4), "partly", 2],
   ["third", job(1, 4), "waits", 0],

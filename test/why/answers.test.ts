@@ -258,6 +258,12 @@ const fair = [
 ];
 answers("it never guesses", {
   "no Nodes": [job(1, 1), [high], "unknown"],
+  "a priority that may evict": [
+    job(1, 8, { pod: { priorityClassName: "high" } }),
+    [two[0], bound("p", "a", 8)],
+    "unknown",
+  ],
+  "a runtime that may tolerate": [job(1, 1, { pod: { runtimeClassName: "nvidia" } }), [tainted({})], "unknown"],
   "no queues": [queued(1, 1), two, "unknown"],
   "an autoscaler": [job(1, 16), [...two, object("v1", "ConfigMap", "cluster-autoscaler-status")], "unknown"],
   "a node of Karpenter's": [job(1, 16), [node("a", 8, { "karpenter.sh/nodepool": "gpu" })], "unknown"],

@@ -53,6 +53,14 @@ test.each([
   });
 });
 
+test("a job that has ended is not asked about", async () => {
+  const done = { ...job(1, 1), status: { conditions: [{ type: "Complete", status: "True" }] } };
+  expect(await whyText("job/train", [done, ...nodes])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("has ended"),
+  });
+});
+
 test("a file that does not parse is named with its line", async () => {
   const { status, stderr } = await usher(["why", "-", "--no-config"], { stdin: "apiVersion: v1\nkind: Pod\nspec: [" });
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringMatching(/:\d+: /) });

@@ -26,6 +26,7 @@ export interface Question {
   readonly outcome: Outcome;
   readonly findings: readonly Finding[];
   readonly isStored: boolean;
+  readonly isSuspended: boolean;
   readonly engine: Engine;
 }
 
@@ -98,14 +99,10 @@ function schedulerOf(job: Job, submission: Submission, isQueued: boolean): Leg {
 const hasPods = (ref: ObjectRef, cluster: Cluster, isOwn = belongsTo([ref])) =>
   cluster.list(Pod).some(({ value }) => isOwn(originOf(value?.metadata)));
 
-/** What no queue will lift. */
-function holdOn({ outcome: { object } }: Question): Stage[] {
-  const isSuspended = [
-    ["spec", "suspend"],
-    ["spec", "runPolicy", "suspend"],
-  ].some((path) => valueAt(object, path) === true);
-  return isSuspended ? [endingAt(blocks("queue", "it is suspended, and no queue resumes it"))] : [];
-}
+export const isSuspended = (object: JsonObject) =>
+  valueAt(object, ["spec", "suspend"]) === true || valueAt(object, ["spec", "runPolicy", "suspend"]) === true;
+
+const suspension = () => endingAt(blocks("queue", "it is suspended, and no queue resumes it"));
 
 /** `undefined` for an object that runs no pods, or one on every node. */
 export function ask(question: Question, surroundings: Surroundings): Answered | undefined {
@@ -124,7 +121,7 @@ export function ask(question: Question, surroundings: Surroundings): Answered | 
   const stages = [
     admissionStage(isStored ? [] : findings, unmade, engine),
     ...(job.podSets.length > MAX_POD_SETS ? [endingAt(limit)] : []),
-    ...(queue ? [queue.stage] : holdOn(question)),
+    ...(queue ? [queue.stage] : question.isSuspended ? [suspension()] : []),
     scheduler.stage,
   ];
   const result = forecast(job, stages);

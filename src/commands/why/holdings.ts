@@ -30,6 +30,8 @@ export class Holdings {
   readonly others: JsonObject[] = [];
   /** The kinds that could not be listed in full, by `groupKind`. */
   readonly withheld = new Set<string>();
+  /** The kinds that the cluster does not have. */
+  readonly unserved = new Set<string>();
   private readonly registry: Registry;
   private readonly namespace: string;
   private readonly bulk: ReadonlyMap<string, BulkKind & { readonly objects: Map<string, Field<unknown>> }>;

@@ -20,11 +20,11 @@ import type { Observer } from "../../workspace/indexing.ts";
 import { joinHeld, readState } from "../../workspace/state.ts";
 import { type Judged, Workspace } from "../../workspace/workspace.ts";
 import type { Io } from "../io.ts";
-import { type Answered, ask } from "./ask.ts";
+import { type Answered, ask, isSuspended } from "./ask.ts";
 import type { WhyFlags } from "./command.ts";
 import { Holdings } from "./holdings.ts";
 import type { LiveCluster } from "./live.ts";
-import { isCalled, type Named, parseNamed } from "./named.ts";
+import { hasEnded, isCalled, type Named, parseNamed } from "./named.ts";
 import { asJson, asText, exitStatusOf } from "./report.ts";
 
 const BULK = batchSystems.flatMap(({ bulk = [] }) => bulk);
@@ -41,11 +41,16 @@ function onlooker(see: (cluster: Cluster) => void): Pack {
   return { name: "why", rules: [{ id: "why/look", kind: ANY_KIND, effect: "harms", summary, reads: READS, check }] };
 }
 
-function surroundingsOf(cluster: Cluster, { withheld, others }: Holdings, { autoscaled }: WhyFlags): Surroundings {
+function surroundingsOf(
+  cluster: Cluster,
+  { withheld, unserved, others }: Holdings,
+  { autoscaled }: WhyFlags,
+): Surroundings {
   const valuesOf = <T>(kind: Kind<T>) => cluster.list(kind).flatMap(({ value }) => value ?? []);
   return {
     cluster,
     isWithheld: (kind) => withheld.has(groupKind(kind)),
+    isServed: (kind) => !unserved.has(groupKind(kind)),
     hosts: lazy(() => hostsOf(valuesOf(Node), valuesOf(Pod))),
     growth: lazy(() => (autoscaled ? "`--autoscaled` says so" : signOfGrowth(cluster, others))),
   };
@@ -57,6 +62,8 @@ async function findNamed(named: Named, namespace: string, dump: readonly JsonObj
     (metadataText(object, "namespace") || namespace) === namespace &&
     isCalled(named.kind, kindOf(object));
   const found = live ? await live.get(named) : dump.find(isIt);
+  if (found && hasEnded(found))
+    throw new UsageError(`${quote(`${named.kind}/${named.name}`)} has ended, so it waits for nothing`);
   if (found) return found;
   throw new UsageError(
     `there is no file ${quote(`${named.kind}/${named.name}`)}, and no such object in the namespace ${quote(namespace)}`,
@@ -127,6 +134,8 @@ export async function runWhy(jobs: readonly string[], flags: WhyFlags, io: Io): 
     { existing: kept(holdings.others), crds },
   );
 
+  // Read before any webhook has had its say.
+  const suspended = new Set(inputs.filter(isSuspended).map(keyOf));
   const results: Answered[] = [];
   for (const cluster of workspace.clusters) {
     const { engine } = cluster;
@@ -144,7 +153,10 @@ export async function runWhy(jobs: readonly string[], flags: WhyFlags, io: Io): 
       surroundings ??= surroundingsOf(holdings.over(seen), holdings, flags);
       const ref = { kind: kind ?? "", namespace: identity.namespace ?? namespace, name: name ?? "" };
       io.progress.update(() => `working out ${ref.kind} ${ref.name}`);
-      const answered = ask({ ref, outcome, findings, isStored, engine }, surroundings);
+      const answered = ask(
+        { ref, outcome, isSuspended: suspended.has(keyOf(outcome.object)), findings, isStored, engine },
+        surroundings,
+      );
       if (answered) results.push(answered);
     }
   }

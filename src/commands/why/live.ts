@@ -81,7 +81,11 @@ export class LiveCluster {
   private async readKind(kind: Kind, namespaces: readonly string[], holdings: Holdings): Promise<void> {
     if (embeddingOf(holdings.engine.packs, kind)) return this.readConfiguration(kind, holdings);
     const resource = this.discovery.find(kind);
-    if (!resource) return void this.coverage.set(kind, this.discovery.doubtAbout(kind.group) ? "unknown" : "complete");
+    if (!resource) {
+      const isInDoubt = this.discovery.doubtAbout(kind.group) !== undefined;
+      (isInDoubt ? holdings.withheld : holdings.unserved).add(groupKind(kind));
+      return void this.coverage.set(kind, isInDoubt ? "unknown" : "complete");
+    }
     this.coverage.set(kind, "complete");
     if (await this.list(resource, undefined, holdings)) return;
     holdings.withheld.add(groupKind(kind));

@@ -1,6 +1,8 @@
 // A job that is named as kubectl names one: `jobset/train`.
 import { existsSync } from "node:fs";
+import { listAt, textAt } from "../../field/path.ts";
 import type { KindId } from "../../schema/definition.ts";
+import type { JsonObject } from "../../util/json.ts";
 
 export interface Named {
   readonly kind: string;
@@ -29,4 +31,13 @@ export function isCalled(word: string, { kind, group }: KindId): boolean {
   const singular = kind.toLowerCase();
   const names = [singular, `${singular}s`].flatMap((name) => [name, `${name}.${group}`]);
   return names.includes(SHORT_NAMES.get(word) ?? word);
+}
+
+const ENDINGS = ["Complete", "Completed", "Succeeded", "Failed", "Finished"];
+
+/** Each kind says so in a condition or in a phase, with one of a few words. */
+export function hasEnded(job: JsonObject): boolean {
+  const conditions = listAt(job, "status", "conditions").filter((each) => textAt(each, "status") === "True");
+  const phases = [textAt(job, "status", "phase"), textAt(job, "status", "state", "phase")];
+  return [...conditions.map((each) => textAt(each, "type")), ...phases].some((word) => ENDINGS.includes(word));
 }

@@ -1,12 +1,20 @@
 // What may keep pods off nodes that have room for them, and is not worked out here.
 import type { Cluster } from "../../admission/cluster.ts";
 import { quote } from "../../field/problem.ts";
-import { DeviceClass, PersistentVolume, PersistentVolumeClaim } from "../../packs/kubernetes/kinds.generated.ts";
+import {
+  DeviceClass,
+  PersistentVolume,
+  PersistentVolumeClaim,
+  RuntimeClass,
+} from "../../packs/kubernetes/kinds.generated.ts";
+import type { Surroundings } from "../batch-system.ts";
 import type { PodSet } from "../job.ts";
+import type { Load } from "../stage.ts";
 import type { Host } from "./inventory.ts";
 import { dependsOnOwnLabels } from "./neighbours.ts";
+import { untolerated } from "./selection.ts";
 
-export const DOUBT_READS = [PersistentVolumeClaim, PersistentVolume, DeviceClass];
+export const DOUBT_READS = [PersistentVolumeClaim, PersistentVolume, DeviceClass, RuntimeClass];
 
 /** A bound claim restricts nothing if its volume is in reach of all nodes, and can be shared where it must be. */
 function doubtAboutClaim(name: string, { count }: PodSet, namespace: string, cluster: Cluster): string | undefined {
@@ -56,7 +64,15 @@ const PROVIDER_LABELS = [
 ];
 
 /** What may let pods onto nodes that seem to have no room for them. */
-export function hopeFor({ requests }: PodSet, cluster: Cluster): string | undefined {
+export function hopeFor({ requests, spec }: PodSet, { cluster, hosts }: Surroundings, load: Load): string | undefined {
+  const { priority, priorityClassName, runtimeClassName } = spec;
+  if (load === "current" && priorityClassName && priority === undefined) {
+    return `the PriorityClass ${quote(priorityClassName)}, which is not known, may let it evict others`;
+  }
+  const isRuntimeUnknown = runtimeClassName && cluster.find(RuntimeClass, runtimeClassName).state === "unknown";
+  if (isRuntimeUnknown && hosts().some(({ taints }) => untolerated(taints, spec.tolerations))) {
+    return `the RuntimeClass ${quote(runtimeClassName)}, which is not known, may add tolerations`;
+  }
   const backed = cluster.list(DeviceClass).find(({ value }) => requests.get(value?.spec?.extendedResourceName ?? ""));
   return (
     backed &&

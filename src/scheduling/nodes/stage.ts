@@ -142,12 +142,12 @@ export class NodeStage implements Stage {
 
   /** Why pods that find no room may get some all the same. */
   private hope(job: Job, { shortages }: Placement, starts: boolean, load: Load): string | undefined {
-    const { cluster, growth } = this.submission;
+    const { growth } = this.submission;
     const { gang, evicts } = this.policy;
     if (growth()) return `nodes may be added: ${growth()}`;
     if (shortages.some(({ podSet }) => podSet.hosts))
       return "its queue may pick other nodes, and minds neither host ports nor anti-affinity";
-    const [supply] = shortages.flatMap(({ podSet }) => hopeFor(podSet, cluster) ?? []);
+    const [supply] = shortages.flatMap(({ podSet }) => hopeFor(podSet, this.submission, load) ?? []);
     if (supply || starts) return supply ?? (gang === "unknown" ? UNKNOWN_GANG : undefined);
     if (gang === true && !cannotBePlacedWhole(job, () => this.occupancy(job, load)))
       return "another order of placing them might fit all";

@@ -1,5 +1,6 @@
 // What else waits in the cohort tree. Those ahead get their quota first, and some hold others up.
-import { fingerprint } from "../../util/json.ts";
+import { stringify } from "../../util/json.ts";
+import { memoize } from "../../util/lazy.ts";
 import type { ObjectRef } from "../job.ts";
 import { addTo, max, min, type Resources } from "../resources.ts";
 import { type Attempt, decide } from "./admission.ts";
@@ -35,15 +36,17 @@ type Place = Pick<Request, "priority" | "queuedAt">;
 
 const inOrder = (a: Place, b: Place) => b.priority - a.priority || Math.sign(a.queuedAt - b.queuedAt) || 0;
 
-const shapeOf = ({ queue, priority, podSets }: Request) =>
-  fingerprint([
-    queue.node.name,
-    priority,
+const shapeOfAll = memoize((podSets: Request["podSets"]) =>
+  stringify(
     podSets.map(({ count, minCount, requests, topology, spec: { nodeSelector, affinity, tolerations } }) => [
       `${count} ${minCount} ${[...requests]}`,
-      [topology, nodeSelector, affinity, tolerations],
+      [topology, nodeSelector, affinity?.nodeAffinity, tolerations],
     ]),
-  ]);
+  ),
+);
+
+/** Requests of one shape get the same verdict. */
+const shapeOf = ({ queue, priority, podSets }: Request) => `${queue.node.name} ${priority} ${shapeOfAll(podSets)}`;
 
 function asAdmitted({ ref, queue, priority, queuedAt }: Pending, { assignment, seating }: Attempt): Admitted {
   const domains = new Map<string, Resources>();

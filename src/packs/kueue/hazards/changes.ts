@@ -4,7 +4,6 @@ import type { Field } from "../../../field/field.ts";
 import { invalid, listOf, type Problem, quote } from "../../../field/problem.ts";
 import { fewestOf, pathOf } from "../../../scheduling/job.ts";
 import { uncoveredIn } from "../../../scheduling/quota/assignment.ts";
-import type { Queue } from "../../../scheduling/quota/queue.ts";
 import {
   type Pair,
   potentialOf,
@@ -18,7 +17,6 @@ import { Usage } from "../../../scheduling/quota/usage.ts";
 import { describeAmount, formatAmount } from "../../../scheduling/resources.ts";
 import { counted, describeSum } from "../../../scheduling/words.ts";
 import { equal } from "../../../util/json.ts";
-import { memoizeLast } from "../../../util/lazy.ts";
 import { NONE } from "../../kubernetes/checks.ts";
 import { Namespace } from "../../kubernetes/kinds.generated.ts";
 import { settingsOf } from "../configuration/settings.ts";
@@ -26,11 +24,10 @@ import { ClusterQueue, Cohort, LocalQueue, Workload } from "../kinds.generated.t
 import { selectsNamespace } from "../namespaces.ts";
 import { stopPolicyOf } from "../scheduling/activity.ts";
 import { podSetsOfWorkload } from "../scheduling/pod-sets.ts";
-import { buildQueues, QUEUE_READS, type Queues, valuesOf } from "../scheduling/queues.ts";
+import { QUEUE_READS, valuesOf } from "../scheduling/queues.ts";
 import { admittedOf, isFinished, refOf, reservedBy, residentsOf } from "../scheduling/workloads.ts";
+import { type Holder, nameOf, type Side, sidesOf } from "./sides.ts";
 import { deadEndOf } from "./size.ts";
-
-type Holder = ClusterQueue & Cohort & LocalQueue;
 
 const shared = {
   effect: "harms",
@@ -38,43 +35,11 @@ const shared = {
   reads: [...QUEUE_READS, LocalQueue, Workload, Namespace],
 } as const;
 
-const nameOf = ({ metadata }: Pick<Holder, "metadata"> = {}) => metadata?.name ?? "";
 const namesOf = (workloads: readonly Workload[]) =>
   listOf(
     workloads.map((each) => pathOf(refOf(each))),
     "and",
   );
-
-interface Side {
-  readonly objects: ReadonlyMap<string, ClusterQueue>;
-  readonly queues: Queues;
-}
-
-/** The queues with the old object and with the new one, and the names of those in its tree. */
-const sidesOf = memoizeLast((object: Field<Holder>, { cluster, old, operation, definition }: Context<Holder>) => {
-  const [name, next] = [nameOf(object.value), operation === "DELETE" ? undefined : object.value];
-  const isBusy =
-    cluster.list(Workload).length > 0 || old?.value?.status?.flavorsReservation || definition.kind === Cohort.kind;
-  if (!old || !isBusy || equal(old.value?.spec, next?.spec)) return undefined;
-  const sideWith = (version: Holder | undefined): Side => {
-    const all = <T extends ClusterQueue | Cohort>(kind: string, known: readonly T[]) =>
-      kind === definition.kind
-        ? [...known.filter((each) => nameOf(each) !== name), ...(version ? [version] : [])]
-        : known;
-    const queues = all(ClusterQueue.kind, valuesOf(cluster.list(ClusterQueue)));
-    const cohorts = all(Cohort.kind, valuesOf(cluster.list(Cohort)));
-    return {
-      objects: new Map(queues.map((each) => [nameOf(each), each])),
-      queues: buildQueues(queues, cohorts, cluster),
-    };
-  };
-  const [before, after] = [sideWith(old.value), sideWith(next)];
-  const isIt = (node: QuotaNode | undefined): boolean =>
-    node !== undefined &&
-    ((node.name === name && node.isQueue === (definition.kind === ClusterQueue.kind)) || isIt(node.parent));
-  const roots = new Set([...before.queues.values()].filter(({ node }) => isIt(node)).map(({ node }) => rootOf(node)));
-  return { before, after, touched: [...roots].flatMap(queuesBelow).map((node) => node.name) };
-});
 
 const isIn = (localQueue: Field<Holder>, namespace: string, workload: Workload) =>
   workload.spec?.queueName === nameOf(localQueue.value) && refOf(workload).namespace === namespace;
@@ -175,7 +140,7 @@ function obstacleTo(
   { objects, queues }: Side,
   { cluster }: Context<Holder>,
 ): string | undefined {
-  const [object, queue]: [ClusterQueue | undefined, Queue | undefined] = [objects.get(name), queues.get(name)];
+  const [object, queue] = [objects.get(name), queues.get(name)];
   if (!object) return "its ClusterQueue is gone";
   if (stopPolicyOf(object)) return "its ClusterQueue is stopped";
   const selector = object.spec?.namespaceSelector;

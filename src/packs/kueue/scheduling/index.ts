@@ -98,6 +98,12 @@ const PER_REPLICA = [Deployment, LeaderWorkerSet].map(groupKind);
 function ofJob(submission: Submission): Leg | undefined {
   const { cluster, object, isStored, job: made } = submission;
   const context = jobContext(object, submission.context);
+  if (!submission.isServed(ClusterQueue)) return undefined;
+  if (!context && queueOf(object) && settingsOf(cluster).assumed) {
+    return fixed(
+      unknown("queue", `whether Kueue manages a ${made.ref.kind} depends on its Configuration, which is not known`),
+    );
+  }
   if (!context || !isManaged(object, context)) return undefined;
   const { kind, name, namespace } = made.ref;
   const prebuilt = label(object, PREBUILT_WORKLOAD).value ?? label(object, POD_GROUP).value;

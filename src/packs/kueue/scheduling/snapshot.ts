@@ -1,12 +1,12 @@
 // The state of one cohort tree, as a Workload that arrives meets it.
 import type { Surroundings } from "../../../scheduling/batch-system.ts";
-import { isPermanent, type Tenant } from "../../../scheduling/nodes/inventory.ts";
+import { type Host, isPermanent, type Tenant } from "../../../scheduling/nodes/inventory.ts";
 import { advance, type Line } from "../../../scheduling/quota/pending.ts";
 import type { Admitted, Flavor, Queue, Request, Snapshot } from "../../../scheduling/quota/queue.ts";
 import { type QuotaNode, queuesBelow, rootOf } from "../../../scheduling/quota/tree.ts";
 import { Usage } from "../../../scheduling/quota/usage.ts";
 import type { Load } from "../../../scheduling/stage.ts";
-import { buildDomains } from "../../../scheduling/topology/domains.ts";
+import { buildDomains, type DomainTree } from "../../../scheduling/topology/domains.ts";
 import { memoize } from "../../../util/lazy.ts";
 import { Node } from "../../kubernetes/kinds.generated.ts";
 import { MULTIKUEUE, POD_SET_PREFIX, PROVISIONING_REQUEST } from "../keys.ts";
@@ -25,9 +25,14 @@ const COUNTED = {
   empty: isPermanent,
 };
 
-const domainsUnder = (load: Load) =>
-  memoize((flavor: Flavor, { hosts }: Surroundings) => buildDomains(flavor, hosts(), COUNTED[load]));
-const DOMAINS = { current: domainsUnder("current"), empty: domainsUnder("empty") };
+const treesOf = memoize((_: readonly Host[]) => new Map<string, DomainTree>());
+
+function domainsUnder(load: Load, flavor: Flavor, hosts: readonly Host[]): DomainTree {
+  const [trees, key] = [treesOf(hosts), `${load} ${flavor.name}`];
+  const tree = trees.get(key) ?? buildDomains(flavor, hosts, COUNTED[load]);
+  trees.set(key, tree);
+  return tree;
+}
 
 /** The admission checks that a Workload with one of these flavors must pass. */
 export const checksOn = (queue: ClusterQueue, flavors: readonly string[]) =>
@@ -63,7 +68,7 @@ export function lineFor(arrival: Arrival, load: Load, surroundings: Surroundings
     domainsOf(flavor, queue) {
       const isUnknown =
         hosts().length === 0 || isWithheld(Node) || providerOf(objectOf(queue), [flavor.name], surroundings);
-      return isUnknown ? undefined : DOMAINS[load](flavor, surroundings);
+      return isUnknown ? undefined : domainsUnder(load, flavor, hosts());
     },
   };
   if (load === "empty") return advance(arrival, [], snapshot);

@@ -16,7 +16,7 @@ import {
 } from "../../../scheduling/resources.ts";
 import { leafKey } from "../../../scheduling/topology/domains.ts";
 import { own } from "../../../util/json.ts";
-import { lazy } from "../../../util/lazy.ts";
+import { memoize } from "../../../util/lazy.ts";
 import { settingsOf } from "../configuration/settings.ts";
 import { ADMISSION_GATED_BY } from "../keys.ts";
 import { type ClusterQueue, LocalQueue, Workload, type WorkloadTopologyAssignment } from "../kinds.generated.ts";
@@ -105,8 +105,9 @@ export function reservedBy({ status }: ClusterQueue, node: QuotaNode): Holding {
   return { node, quotas: new Map(quotas), domains: new Map() };
 }
 
+const podSetsOf = memoize((workload: Workload, cluster: Cluster) => podSetsOfWorkload(workload, settingsOf(cluster)));
+
 export function pendingOf(workload: Workload, queue: Queue, cluster: Cluster): Pending {
-  const podSets = lazy(() => podSetsOfWorkload(workload, settingsOf(cluster)));
   return {
     queue,
     ref: refOf(workload),
@@ -114,7 +115,7 @@ export function pendingOf(workload: Workload, queue: Queue, cluster: Cluster): P
     queuedAt: queuedAtOf(workload),
     setAside: conditionOf(workload, "QuotaReserved")?.status === "False",
     get podSets() {
-      return podSets();
+      return podSetsOf(workload, cluster);
     },
   };
 }
