@@ -90,17 +90,21 @@ describe("an edit updates the files that it affects", () => {
 test("a file that is made, changed or deleted outside the editor is followed", async () => {
   const editor = await startEditor();
   const file = join(editor.folder, "a.yaml");
-  async function after(change) {
+  async function after(change, type) {
     change();
     await editor.client.sendNotification("workspace/didChangeWatchedFiles", {
-      changes: [{ uri: editor.uriOf("a.yaml"), type: 2 }],
+      changes: [{ uri: editor.uriOf("a.yaml"), type }],
     });
     return (await editor.rules("a.yaml")).length > 0;
   }
   const write = (text) => () => writeFileSync(file, text);
-  const seen = [];
-  for (const change of [write(MISTYPED), write(pod()), write(MISTYPED), () => rmSync(file)])
-    seen.push(await after(change));
+  const [CREATED, CHANGED, DELETED] = [1, 2, 3];
+  const seen = [
+    await after(write(MISTYPED), CREATED),
+    await after(write(pod()), CHANGED),
+    await after(write(MISTYPED), CHANGED),
+    await after(() => rmSync(file), DELETED),
+  ];
   expect(seen).toEqual([true, false, true, false]);
 });
 

@@ -4,6 +4,7 @@ import {
   CodeActionKind,
   type Connection,
   DidChangeWatchedFilesNotification,
+  FileChangeType,
   type InitializeResult,
   MessageType,
   ShowMessageNotification,
@@ -107,7 +108,10 @@ class Server implements Editor {
       if (!equal({ ...before }, { ...this.settings })) for (const project of projects.all) project.reload();
     });
     connection.onDidChangeWatchedFiles(({ changes }) => {
-      for (const file of changes.map(({ uri }) => pathOf(uri))) projects.of(file).onDiskChange(file);
+      for (const { uri, type } of changes) {
+        const file = pathOf(uri);
+        projects.of(file).onDiskChange(file, type !== FileChangeType.Changed);
+      }
     });
     connection.onShutdown(() => {
       for (const project of projects.all) project.stop();

@@ -80,18 +80,18 @@ export class Project {
     this.open.delete(file);
     const wasUnsaved = this.unsaved.delete(file);
     if (!this.view?.walkedFiles.has(file)) this.reload();
-    else if (wasUnsaved) this.onDiskChange(file);
+    else if (wasUnsaved) this.onDiskChange(file, diskFiles.typeOf(file) !== "file");
   }
 
-  onDiskChange(file: string): void {
-    const isOnlyContent = this.view?.walkedFiles.has(file) && diskFiles.typeOf(file) === "file";
-    if (!isOnlyContent || SHAPING.includes(basename(file)) || this.view?.holds(file)) {
-      this.reload();
-      return;
+  /** A file that is new or gone changes what the walk finds. One that the walk passes over may still be read by a build. */
+  onDiskChange(file: string, isNewOrGone = !this.view?.walkedFiles.has(file)): void {
+    const needsReload = isNewOrGone || SHAPING.includes(basename(file)) || this.view?.holds(file);
+    if (needsReload) this.reload();
+    else if (this.view?.walkedFiles.has(file)) {
+      this.board.overtake(file);
+      this.judgeSoon(file);
     }
-    this.board.overtake(file);
-    this.judgeSoon(file);
-    this.jobs.building.request();
+    if (!needsReload) this.jobs.building.request();
   }
 
   /** The files as they are now, with every edit taken in. */
