@@ -3,6 +3,7 @@ import { autoscalerTarget } from "./autoscalers.ts";
 import { ingressBackend, routeBackend } from "./backends.ts";
 import { imageReference, probePort } from "./containers.ts";
 import { INVENTORY } from "./inventory/index.ts";
+import { misspeltNamespace } from "./namespace.ts";
 import { nodePortTaken } from "./node-ports.ts";
 import { missingAccount, missingClaim, missingData } from "./pod-references.ts";
 import { servicePods } from "./service.ts";
@@ -14,7 +15,7 @@ export const references = definePack({
   upstream: { project: "kubernetes/kubernetes", release: "v1.34.3" },
   surveyor: INVENTORY,
   rules: [
-    ...[imageReference, probePort, missingData, missingClaim, missingAccount],
+    ...[imageReference, probePort, missingData, missingClaim, missingAccount, misspeltNamespace],
     ...[servicePods, nodePortTaken, ingressBackend, routeBackend, autoscalerTarget],
   ],
 });
