@@ -3,8 +3,9 @@ import { findCycles } from "../../util/graph.ts";
 
 /** Objects that each name one parent, such as queues or cohorts. */
 export class Parents {
-  private readonly parents = new Map<string, string>();
-  private readonly places = new Map<string, { readonly cycle: readonly string[]; readonly index: number }>();
+  readonly parents = new Map<string, string>();
+  /** Of the objects that are in a cycle. */
+  readonly places = new Map<string, { readonly cycle: readonly string[]; readonly index: number }>();
 
   constructor(links: Iterable<readonly [name: string | undefined, parent: string | undefined]>) {
     for (const [name = "", parent] of links) if (parent) this.parents.set(name, parent);

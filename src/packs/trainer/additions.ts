@@ -36,14 +36,17 @@ export function nodesOf(plan: Plan): { job: ReplicatedJob; count: number } | und
   return { job, count: mpi?.runLauncherAsNode ? Math.max(numNodes - 1, 1) : numNodes };
 }
 
+const sizeOf = (count = 1) => ({ parallelism: count, completions: count });
+
 function sizes(plan: Plan): Layer[] {
-  const nodes = nodesOf(plan);
-  return plan.jobs.map((job) => {
-    const own = plan.policy && stepOf(job) === TRAINER ? plan.policy.numNodes : jobSpecOf(job).value?.parallelism;
-    const count = job === nodes?.job ? nodes.count : (own ?? 1);
-    const origin = job === nodes?.job ? trainerOf(plan.job).get("numNodes") : runtimeRefOf(plan.job);
-    return onJob(job, { parallelism: count, completions: count }, () => origin.path);
+  const replicatedJobs = plan.jobs.map((job) => {
+    const count = plan.policy && stepOf(job) === TRAINER ? plan.policy.numNodes : jobSpecOf(job).value?.parallelism;
+    return { name: job.value?.name ?? "", template: { spec: sizeOf(count) } };
   });
+  const ofRuntime = { spec: { replicatedJobs }, pathIn: () => runtimeRefOf(plan.job).path };
+  const nodes = nodesOf(plan);
+  if (!nodes) return [ofRuntime];
+  return [ofRuntime, onJob(nodes.job, sizeOf(nodes.count), () => trainerOf(plan.job).get("numNodes").path)];
 }
 
 function* trainers(plan: Plan): Iterable<Layer> {

@@ -1,4 +1,4 @@
-import { flatten } from "../../../admission/children.ts";
+import { type Descendant, flatten } from "../../../admission/children.ts";
 import type { Context } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
 import { type Path, startsWith } from "../../../field/path.ts";
@@ -10,13 +10,9 @@ import type { PodSet } from "./pod-sets.ts";
 const stepsOf = (text = ""): Path =>
   text.split(/[.[\]]+/).flatMap((step) => (/^\d+$/.test(step) ? Number(step) : step || []));
 
-function ofComponent(
-  component: Field<Component>,
-  { children }: Context<AppWrapper>,
-): Omit<PodSet, "name">[] | undefined {
-  const made = flatten(children()).filter(({ pathIn }) => startsWith(pathIn(["spec"]), component.path));
-  const pods = made.filter(({ object }) => object.kind === Pod.kind);
-  const podSetOf = ({ object, count, pathIn }: (typeof pods)[number]) => ({
+function ofComponent(component: Field<Component>, made: Descendant): Omit<PodSet, "name">[] | undefined {
+  const pods = flatten([made]).filter(({ object }) => object.kind === Pod.kind);
+  const podSetOf = ({ object, count, pathIn }: Descendant) => ({
     count,
     template: new Field(object),
     pathIn,
@@ -35,7 +31,10 @@ function ofComponent(
 /** The pods that its components make, in the numbers that it declares. Those of an unknown kind are not known. */
 export function ofAppWrapper(wrapper: Field<AppWrapper>, context: Context<AppWrapper>): PodSet[] | undefined {
   const components = wrapper.get("spec").get("components").items();
-  const all = components.map((component) => ofComponent(component, context));
+  const all = components.map((component, index) => {
+    const made = context.children()[index];
+    return made && ofComponent(component, made);
+  });
   if (all.includes(undefined)) return undefined;
   return all
     .flatMap((podSets = []) => podSets)
