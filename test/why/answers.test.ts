@@ -84,6 +84,16 @@ answers("Kueue and then the nodes", {
     [...queues(8), urgent],
     "never",
   ],
+  "a CronJob's Job": [
+    object("batch/v1", "CronJob", "nightly", {
+      spec: {
+        schedule: "@daily",
+        jobTemplate: { metadata: { labels: queued(2, 8).metadata.labels }, spec: queued(2, 8).spec },
+      },
+    }),
+    [...queues(8), ...two],
+    "never",
+  ],
   "cohorts in a cycle": [
     queued(1, 1),
     [...queues(8, { cohortName: "x" }), kueue("Cohort", "x", { parentName: "x" })],

@@ -8,10 +8,10 @@ import { blocks, type Passage, passes, type Stage, unknown } from "../../schedul
 import { counted, firstOf } from "../../scheduling/words.ts";
 import { clone } from "../../util/json.ts";
 
-export const describeFinding = (finding: Finding) => [fieldName(finding), finding.message].filter(Boolean).join(": ");
+const describeFinding = (finding: Finding) => [fieldName(finding), finding.message].filter(Boolean).join(": ");
 
-export function refusal(errors: readonly Finding[], what: string): Passage {
-  const [first, ...more] = errors.map(describeFinding);
+function refusal(errors: readonly Finding[], what: string): Passage {
+  const [first, ...more] = new Set(errors.map(describeFinding));
   return { steps: [blocks("admission", `the cluster refuses ${what}: ${first}`, firstOf(more))] };
 }
 

@@ -1,4 +1,5 @@
 // From one judged object to its answer.
+import { flatten } from "../../admission/children.ts";
 import type { Cluster } from "../../admission/cluster.ts";
 import type { Engine, Outcome } from "../../admission/engine.ts";
 import { groupKind, kindOf } from "../../admission/kind.ts";
@@ -43,9 +44,11 @@ function typed<T>(object: JsonObject, { catalogue }: Engine): T {
   return (shape ? conform(object, shape) : object) as T;
 }
 
-function submissionOf(question: Question, surroundings: Surroundings): Submission | undefined {
-  const { ref, outcome, isStored, engine } = question;
-  const { object, definition, operation, children } = outcome;
+type Subject = Pick<Outcome, "object" | "definition" | "operation" | "children">;
+
+function submissionOf(subject: Subject, question: Question, surroundings: Surroundings): Submission | undefined {
+  const { ref, isStored, engine } = question;
+  const { object, definition, operation, children } = subject;
   if (!definition) return undefined;
   const { conversion } = new Registry(engine.packs).hooksOf(definition);
   const { cluster } = surroundings;
@@ -85,6 +88,29 @@ function firstClaim<T>(claim: (system: BatchSystem) => T | undefined): T | undef
   return batchSystems.reduce<T | undefined>((found, system) => found ?? claim(system), undefined);
 }
 
+const queueOf = (submission: Submission) => firstClaim((system) => system.queue?.(submission));
+
+/** A CronJob is in no queue, while its Job may be. */
+function queueBelow(question: Question, surroundings: Surroundings): Leg | undefined {
+  const children = question.outcome.children();
+  for (const child of flatten(children)) {
+    const subject = {
+      ...child,
+      definition: child.definition,
+      operation: "CREATE",
+      children: () => child.children,
+    } as const;
+    const submission = submissionOf(subject, { ...question, isStored: false }, surroundings);
+    const leg = submission && queueOf(submission);
+    if (!leg) continue;
+    const message = `each ${submission.context.definition.kind} that it makes is queued by itself: ask about one of them`;
+    return children.length === 1 && children[0] === child && child.count === 1
+      ? leg
+      : { stage: endingAt(unknown("queue", message)) };
+  }
+  return undefined;
+}
+
 function schedulerOf(job: Job, submission: Submission, isQueued: boolean): Leg {
   const claimed = firstClaim((system) => system.scheduler?.({ ...submission, job }));
   const other = job.podSets
@@ -107,9 +133,9 @@ const suspension = () => endingAt(blocks("queue", "it is suspended, and no queue
 /** `undefined` for an object that runs no pods, or one on every node. */
 export function ask(question: Question, surroundings: Surroundings): Answered | undefined {
   const { ref, outcome, findings, isStored, engine } = question;
-  const submission = submissionOf(question, surroundings);
+  const submission = submissionOf(outcome, question, surroundings);
   if (!submission || groupKind(submission.context.definition) === groupKind(DaemonSet)) return undefined;
-  const queue = firstClaim((system) => system.queue?.(submission));
+  const queue = queueOf(submission) ?? queueBelow(question, surroundings);
   const scheduler = schedulerOf(queue?.job ?? submission.job, submission, queue !== undefined);
   const job = queue?.job ?? scheduler.job ?? submission.job;
   if (!queue && !scheduler.job && job.podSets.length === 0) return undefined;

@@ -87,14 +87,14 @@ export class KueueStage implements Stage {
   private admit(job: Job, target: Target, load: Load, brief: boolean): Passage {
     const { submission } = this;
     const { queue, object } = target;
-    const { counts, ignoresUndeclared } = settingsOf(submission.cluster);
+    const { counts, ignoresUndeclared, assumed } = settingsOf(submission.cluster);
     const uncovered = [
       ...new Set(job.podSets.flatMap((podSet) => (podSet.count > 0 ? uncoveredIn(podSet, queue) : []))),
     ].filter(counts);
     if (uncovered.length > 0 && !ignoresUndeclared) {
-      const lack = endsAt(
-        blocks("flavors", `the ClusterQueue ${quote(queue.node.name)} has no quota for ${listOf(uncovered, "and")}`),
-      );
+      const message = `the ClusterQueue ${quote(queue.node.name)} has no quota for ${listOf(uncovered, "and")}`;
+      const details = assumed ? ["this assumes that Kueue's Configuration neither excludes nor transforms that"] : [];
+      const lack = endsAt(blocks("flavors", message, details));
       return submission.isWithheld(Configuration)
         ? unlessThat("Kueue's Configuration, which may not be read, may exclude that", lack)
         : lack;
