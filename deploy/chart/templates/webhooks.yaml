@@ -30,8 +30,12 @@ webhooks:
     rules:
       - apiGroups: [kueue.x-k8s.io]
         apiVersions: [v1beta1, v1beta2]
-        resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses]
+        resources: [admissionchecks, resourceflavors, topologies, workloadpriorityclasses]
         operations: [CREATE, UPDATE]
+      - apiGroups: [kueue.x-k8s.io]
+        apiVersions: [v1beta1, v1beta2]
+        resources: [clusterqueues, cohorts, localqueues]
+        operations: [CREATE, UPDATE, DELETE]
       - apiGroups: [grove.io]
         apiVersions: [v1alpha1]
         resources: [clustertopologybindings, podcliquesets]

@@ -71,7 +71,8 @@ export function buildDomains(flavor: Flavor, hosts: readonly Host[], counts: (te
       }
       parent = domain;
     }
-    if (isLeaf(parent)) parent.capacity = plus(parent.capacity, freeOn(host, host.tenants.filter(counts)));
+    const free = freeOn(host, host.tenants.filter(counts));
+    if (isLeaf(parent)) parent.capacity = parent.capacity.size > 0 ? plus(parent.capacity, free) : free;
   }
   return { levels, root, tiers: tiers.map((tier) => [...tier.values()]), leaves };
 }
