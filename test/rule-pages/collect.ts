@@ -50,14 +50,16 @@ async function wrongOnes(id: string, recorded) {
 }
 
 /** The nearest example that the rule passes, with as few other findings as can be had. */
-async function rightOne(id: string, wrong, recorded) {
+async function rightOne(id: string, { example: wrong, finding }, recorded) {
+  // One that sets the field correctly teaches more than one that leaves it out.
+  const key = `${/(\w+)\W*\d*\W*$/.exec(finding.field)?.[1] ?? ""}:`;
   const lines = linesOf(wrong);
   const kind = /^kind: .*/m.exec(wrong.text)?.[0] ?? "";
   const distanceOf = (example) => {
     example.lines ??= linesOf(example);
     const others = example.lines;
     const differing = lines.size + others.size - 2 * [...others].filter((line) => lines.has(line)).length;
-    return differing + (example.args.join() === wrong.args.join() ? 0 : 10);
+    return differing + (example.args.join() === wrong.args.join() ? 0 : 10) + (example.text.includes(key) ? 0 : 8);
   };
   const near = recorded
     .filter(
@@ -80,7 +82,7 @@ async function rightOne(id: string, wrong, recorded) {
 async function choose(id: string, recorded): Promise<string | undefined> {
   const pairs = [];
   for (const wrong of await wrongOnes(id, recorded)) {
-    const right = await rightOne(id, wrong.example, recorded);
+    const right = await rightOne(id, wrong, recorded);
     if (right) pairs.push({ wrong, right, cost: wrong.cost + right.cost * 40 });
   }
   const [best] = pairs.sort((a, b) => a.cost - b.cost);
