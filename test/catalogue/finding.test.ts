@@ -38,7 +38,10 @@ describe("locations", () => {
     const { url, asked } = await website({ [`/b${PATH}`]: ofLists, [`/c${PATH}`]: ofText });
     const args = ["a", "b", "c"].map((name) => `--schema-location=${url}/${name}/{{.Group}}/{{.Kind}}_v1.json`);
     for (let run = 0; run < 2; run++) {
-      expect(faultsIn(await checkText(`${WIDGET}---\n${WIDGET}`, { args }))).toEqual(["spec type", "spec type"]);
+      expect(faultsIn(await checkText(`${WIDGET}---\n${WIDGET.replace("name: ", "name: other-")}`, { args }))).toEqual([
+        "spec type",
+        "spec type",
+      ]);
     }
     expect(asked).toEqual([`/a${PATH}`, `/b${PATH}`]);
   });

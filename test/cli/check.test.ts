@@ -25,8 +25,10 @@ describe("the text report", () => {
   });
 
   test("counts skips by API group, and says how to supply the CRDs", async () => {
-    const { stdout, status } = await text(`${WIDGET}---\n${WIDGET}---\n${configMap("sops: {mac: x}\n")}`);
-    expect(stdout).toMatch(/2 of example\.com\n.*--crds.*\n.*--schema-location.*\n.*1 document that SOPS/);
+    const { stdout, status } = await text(
+      `${WIDGET}---\n${WIDGET.replace("name: a", "name: b")}---\n${configMap("sops: {mac: x}\n")}`,
+    );
+    expect(stdout).toMatch(/2 of example\.com\n.*--live.*\n.*--crds.*\n.*1 document that SOPS/);
     expect(status).toBe(0);
   });
 
@@ -156,12 +158,12 @@ spec:
 
 test.each([
   ["1.36", "novelty", "denied", false],
-  ["1.37", "novelty", "allowed", true],
-  ["1.37", "dtaa", "denied", true],
+  ["1.38", "novelty", "allowed", true],
+  ["1.38", "dtaa", "allowed", true],
   ["1.29", "novelty", "denied", true],
 ])("in %s, the unknown field %s is %s", async (release, field, verdict, noted) => {
   const { results, stderr } = await checkText(configMap(`${field}: {}\n`), { args: ["--kubernetes-version", release] });
-  expect([results[0].verdict, results[0].findings.length, stderr.includes("1.30 to 1.36")]).toEqual([
+  expect([results[0].verdict, results[0].findings.length, stderr.includes("1.30 to 1.37")]).toEqual([
     verdict,
     1,
     noted,

@@ -52,7 +52,9 @@ describe("sarif", () => {
 
   test("has fingerprints that survive moved lines, and differ for like findings", async () => {
     expect(await fingerprints(`\n\n${INPUT}`)).toEqual(await fingerprints(INPUT));
-    expect(new Set(await fingerprints(`${INPUT}\n${INPUT}`)).size).toBe(4);
+    const twice = await fingerprints(`${INPUT}\n${INPUT}`);
+    expect(twice.length).toBeGreaterThan(4);
+    expect(new Set(twice).size).toBe(twice.length);
   });
 });
 

@@ -60,7 +60,11 @@ export function recordCommand(args: string[], stdout: string) {
   const local = args
     .filter((arg, i) => !OUTPUT_FLAG.test(arg) && !["--output", "-o"].includes(args[i - 1]))
     .map((arg) => inYaml(arg.replace(new RegExp(`${TEST_FOLDER.source}/`), "").replace(TEST_FOLDER, ".")));
-  if (folders.length === 0 || folders.includes(undefined) || local.some((arg) => /^\/|:\/\/| |^--(?:live|pack)/.test(arg)))
+  if (
+    folders.length === 0 ||
+    folders.includes(undefined) ||
+    local.some((arg) => /^\/|:\/\/| |^--(?:live|pack)/.test(arg))
+  )
     return;
   const files = folders.flat().map(([name, text]) => [inYaml(name), readable(text)]);
   const used = files.filter(

@@ -21,8 +21,12 @@ const judged = (port: number) =>
   new Engine({ packs: builtInPacks }).admit({ operation: "CREATE", object: service(port) });
 
 test("every seed is allowed", async () => {
-  const { summary } = await checkText(seeds);
-  expect(summary).toMatchObject({ allowed: seeds.length, denied: 0 });
+  // The server is sent each alone, so a quota or a LimitRange among them binds no other.
+  const crds = seeds.filter(({ kind }) => kind === "CustomResourceDefinition");
+  const others = seeds.filter((seed) => !crds.includes(seed));
+  expect((await checkText(crds)).summary).toMatchObject({ allowed: crds.length });
+  for (const seed of others)
+    expect((await checkText([seed], { existing: crds })).results).toMatchObject([{ verdict: "allowed" }]);
 });
 
 test("a seed number gives the same distinct mutants again", () => {

@@ -5,10 +5,11 @@ import type { Mutation, Rule } from "../../admission/rule.ts";
 import { AUDIT } from "../../config/audit-rules.ts";
 import { asWarning, type Finding, invalid } from "../../field/problem.ts";
 import { isError, reportedBy } from "../../field/rule-info.ts";
-import { changeRules, describeChange } from "../../packs/crd/changes.ts";
+import { changeRules, describeChange, versionChanges } from "../../packs/crd/changes.ts";
 import { Crd } from "../../packs/crd/kind.ts";
 import { legacyVersion } from "../../packs/crd/legacy.ts";
 import { STRUCTURE_RULES } from "../../packs/crd/schema/versions.ts";
+import { storedVersions } from "../../packs/crd/update.ts";
 import { plural } from "../../report/terminal.ts";
 import type { JsonObject } from "../../util/json.ts";
 import type { Tallies } from "./changes.ts";
@@ -16,9 +17,6 @@ import { kindDefinedBy, versionsOf } from "./raw-crd.ts";
 import type { Trial } from "./trial.ts";
 import type { Upgrade } from "./upgrade.ts";
 import { restated } from "./writes.ts";
-
-const STORED_VERSION = "crd/stored-version";
-const CHANGED_VERSION = "crd/changed-version";
 
 const SAFE_REMOVAL =
   "do not delete the CRD as it is, since that makes the API server compile it: first replace the schema " +
@@ -69,8 +67,9 @@ function* schemaChanges(crd: JsonObject, tallies: Tallies): Iterable<Finding> {
 }
 
 /** The schemas' changes are counted here, so the pack's own warnings of them are left out. */
-const isUncounted = ({ id }: Rule | Mutation) => id === CHANGED_VERSION || !changeRules.some((rule) => rule.id === id);
-const isAboutVersions = ({ id }: Rule | Mutation) => id === CHANGED_VERSION || id === STORED_VERSION;
+const isUncounted = ({ id }: Rule | Mutation) =>
+  id === versionChanges.id || !changeRules.some((rule) => rule.id === id);
+const isAboutVersions = ({ id }: Rule | Mutation) => id === versionChanges.id || id === storedVersions.id;
 
 /** Applies the target's CRD over the stored one. To be called once all objects are counted. */
 export function checkReplacement(
@@ -84,10 +83,10 @@ export function checkReplacement(
   const outcome = trial.update(successor.crd, crd, successor.isBuiltIn ? isAboutVersions : isUncounted);
   const findings = outcome.findings.map((finding) => {
     const counted = `${finding.message}; the kind has ${plural(objects, "stored object")}`;
-    if (finding.rule === CHANGED_VERSION) {
+    if (finding.rule === versionChanges.id) {
       return changeFinding(finding, counted, objects, finding.help ?? "adapt manifests and clients before the upgrade");
     }
-    if (finding.rule === STORED_VERSION) {
+    if (finding.rule === storedVersions.id) {
       const help =
         "first upgrade to a release that has both versions, rewrite every object, and take the old version out of `status.storedVersions`";
       const message = `the target drops a stored version, and would be refused: ${counted}`;

@@ -85,7 +85,7 @@ function changeRule(subject: string, kinds: readonly SchemaChange["kind"][], sum
 const NEW_VERSION = "make the change in a new version, with a conversion webhook";
 const CHECK_FIRST = "mend the stored objects first";
 
-const versionChanges = defineRule({
+export const versionChanges = defineRule({
   id: "crd/changed-version",
   kind: Crd,
   effect: "harms",

@@ -11,6 +11,7 @@ const crypto = lazyModule<typeof import("node:crypto")>("node:crypto");
 
 const conversion = defineRule({
   id: "crd/conversion",
+  upstream: { function: "validateCustomResourceConversion" },
   kind: Crd,
   effect: "refused",
   summary: "The conversion strategy is `None`, or `Webhook` with a reachable webhook and a known review version.",

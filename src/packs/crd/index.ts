@@ -15,6 +15,7 @@ import { versionRules } from "./versions.ts";
 
 export const crd = definePack({
   name: "crd",
+  upstream: { project: "kubernetes/apiextensions-apiserver", release: "v0.34.3" },
   resolve,
   definer,
   losses: [{ kind: definer.kind, consequence: "with every object of the kind that it defines" }],

@@ -21,6 +21,7 @@ const kindNameFault: NameValidator = (text) => {
 
 const names = defineRule({
   id: "crd/names",
+  upstream: { function: "ValidateCustomResourceDefinitionNames" },
   kind: Crd,
   effect: "refused",
   summary: "A CRD is called `plural.group`, its group is a domain, and the names of its kind are DNS labels.",
@@ -53,6 +54,7 @@ export const checkScope = (crd: Field<Crd>) => neededOneOf(crd.get("spec").get("
 
 export const scope = defineRule({
   id: "crd/scope",
+  upstream: { function: "validateCustomResourceDefinitionSpec" },
   kind: Crd,
   effect: "refused",
   summary: "The scope is `Namespaced` or `Cluster`.",
@@ -67,6 +69,7 @@ function approvalOf(crd: Field<Crd>): "missing" | "invalid" | "given" {
 
 const approval = defineRule({
   id: "crd/protected-group",
+  upstream: { function: "validateAPIApproval" },
   kind: Crd,
   effect: "refused",
   summary: "A CRD in a group under `k8s.io` or `kubernetes.io` needs the annotation `api-approved.kubernetes.io`.",

@@ -28,6 +28,7 @@ function startsWithOneOf(path: Field<string>, prefixes: readonly string[]): read
 
 const scalePaths = defineRule({
   id: "crd/scale",
+  upstream: { function: "ValidateCustomResourceDefinitionSubresources" },
   kind: Crd,
   effect: "refused",
   summary: "The paths of the scale subresource lie under `.spec` and `.status`.",
@@ -44,6 +45,7 @@ const scalePaths = defineRule({
 
 const printerColumns = defineRule({
   id: "crd/printer-column",
+  upstream: { function: "ValidateCustomResourceColumnDefinition" },
   kind: Crd,
   effect: "refused",
   summary: "A printer column has a name, a known type and format, and a path that starts with a dot.",
@@ -71,6 +73,7 @@ function whyNotSelectable(schema: Schema, text: string): string | undefined {
 
 const selectableFields = defineRule({
   id: "crd/selectable-field",
+  upstream: { function: "ValidateCustomResourceSelectableFields" },
   kind: Crd,
   effect: "refused",
   summary: "Up to 8 distinct declared strings, integers or booleans outside `metadata` can be selectable.",

@@ -12,6 +12,7 @@ export function isEstablished(crd: Crd | undefined): boolean {
 
 const identity = defineRule({
   id: "crd/immutable",
+  upstream: { function: "validateCustomResourceDefinitionSpecUpdate" },
   kind: Crd,
   effect: "refused",
   operations: ["UPDATE"],
@@ -28,8 +29,9 @@ const identity = defineRule({
   },
 });
 
-const storedVersions = defineRule({
+export const storedVersions = defineRule({
   id: "crd/stored-version",
+  upstream: { function: "ValidateCustomResourceDefinitionStoredVersions" },
   kind: Crd,
   effect: "refused",
   operations: ["UPDATE"],

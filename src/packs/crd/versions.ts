@@ -11,6 +11,7 @@ export const versionsIn = (crd: Field<Crd>) => crd.get("spec").get("versions").i
 
 const versions = defineRule({
   id: "crd/versions",
+  upstream: { function: "validateCustomResourceDefinitionSpec" },
   kind: Crd,
   effect: "refused",
   summary: "Versions have distinct names that are DNS labels, and exactly one is the storage version.",
@@ -50,6 +51,7 @@ export const hasSchemas = defineRule({
 
 const deprecationWarnings = defineRule({
   id: "crd/deprecation-warning",
+  upstream: { function: "validateDeprecationWarning" },
   kind: Crd,
   effect: "refused",
   summary: "A `deprecationWarning` is 1 to 256 bytes of printable text, on a deprecated version.",
@@ -70,6 +72,7 @@ const deprecationWarnings = defineRule({
 
 const pruning = defineRule({
   id: "crd/preserve-unknown-fields",
+  upstream: { function: "validatePreserveUnknownFields" },
   kind: Crd,
   effect: "refused",
   summary: "`spec.preserveUnknownFields` cannot be switched on.",

@@ -10,6 +10,7 @@ const kind = PodCliqueSet;
 
 const noCliques = defineRule({
   id: "grove/no-cliques",
+  upstream: { function: "validatePodCliqueTemplates" },
   kind,
   effect: "crashes",
   summary: "A set has at least one clique: Grove's validating webhook panics on none.",
@@ -23,6 +24,7 @@ const noCliques = defineRule({
 
 const terminationDelay = defineRule({
   id: "grove/termination-delay",
+  upstream: { function: "validateTerminationDelay" },
   kind,
   effect: "refused",
   summary: "`terminationDelay` is above zero.",
@@ -48,6 +50,7 @@ const metadata = defineRule({
 
 const roles = defineRule({
   id: "grove/duplicate-role",
+  upstream: { function: "validatePodCliqueTemplates" },
   kind,
   effect: "refused",
   summary: "No two cliques have one role name, be it the empty one.",
@@ -63,6 +66,7 @@ const FROM_REPLICAS = "when it is left out, it takes the clique's `replicas` as 
 
 const counts = defineRule({
   id: "grove/clique-replicas",
+  upstream: { function: "validatePodCliqueSpec" },
   kind,
   effect: "refused",
   summary: "A clique's `minAvailable` is from 1 to its `replicas`, and its autoscaler's bounds make room for both.",

@@ -10,6 +10,7 @@ const kind = PodCliqueSet;
 
 const members = defineRule({
   id: "grove/group-members",
+  upstream: { function: "validateScalingGroupPodCliqueNames" },
   kind,
   effect: "refused",
   summary: "A scaling group's members are cliques of the set, in no other group, and with no autoscaler of their own.",
@@ -35,6 +36,7 @@ const members = defineRule({
 
 const counts = defineRule({
   id: "grove/group-replicas",
+  upstream: { function: "validatePodCliqueScalingGroupConfigs" },
   kind,
   effect: "refused",
   summary: "A scaling group's `minAvailable` is from 1 to its `replicas`, and at most its `minReplicas`.",

@@ -27,6 +27,7 @@ const resolveResource = resolveFrom(openTable("grove"), ["grove.io", "scheduler.
 /** Grove v0.1.0-alpha.11. */
 export const grove = definePack({
   name: "grove",
+  upstream: { project: "ai-dynamo/grove", release: "v0.1.0-alpha.11" },
   webhooks: [
     { path: "/webhooks/default-podcliqueset", type: "mutating" },
     { path: "/webhooks/validate-podcliqueset", type: "validating" },

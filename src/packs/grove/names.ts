@@ -31,6 +31,7 @@ const form = defineRule({
 
 const length = defineRule({
   id: "grove/name-length",
+  upstream: { function: "validatePodNameConstraints" },
   kind,
   effect: "refused",
   summary: `The names of a set, a group and a clique have ${MAX_JOINED_LENGTH} characters at most together.`,

@@ -44,6 +44,7 @@ const variableNames = defineRule({
 
 const placement = defineRule({
   id: "grove/pod-placement",
+  upstream: { function: "validatePodSpec" },
   kind,
   effect: "refused",
   operations: ["CREATE"],

@@ -20,6 +20,7 @@ export function backendOf(set: CliqueSet, cluster: Cluster): Backend | undefined
 
 const unknown = defineRule({
   id: "grove/unknown-scheduler",
+  upstream: { function: "validateSchedulerNames" },
   kind,
   effect: "crashes",
   summary: "`schedulerName` is one of the enabled backends: Grove before v0.1.0-alpha.9 panics on any other.",
@@ -40,6 +41,7 @@ const unknown = defineRule({
 
 const mixed = defineRule({
   id: "grove/mixed-schedulers",
+  upstream: { function: "validateSchedulerNames" },
   kind,
   effect: "refused",
   summary: "All cliques of a set have one scheduler.",

@@ -35,6 +35,7 @@ function listsOf(set: CliqueSet): Sharing[] {
 
 const templates = defineRule({
   id: "grove/claim-templates",
+  upstream: { function: "validateResourceClaimTemplates" },
   kind,
   effect: "refused",
   summary: "Each claim template has a name of its own and at least one device request.",

@@ -26,6 +26,7 @@ export function waitingCliques(set: CliqueSet): Clique[] {
 
 const dependencies = defineRule({
   id: "grove/starts-after",
+  upstream: { function: "validateCliqueDependencies" },
   kind: PodCliqueSet,
   effect: "refused",
   summary: "Under explicit startup, `startsAfter` lists other cliques of the set, each once, and forms no cycle.",

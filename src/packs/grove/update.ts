@@ -34,6 +34,7 @@ function checkKnown(parts: readonly Part[], stored: readonly Part[], what: strin
 
 const template = defineRule({
   id: "grove/template-immutable",
+  upstream: { function: "validatePodCliqueSetTemplateSpecUpdate" },
   kind,
   effect: "refused",
   operations,
@@ -46,6 +47,7 @@ const template = defineRule({
 
 const cliques = defineRule({
   id: "grove/cliques-immutable",
+  upstream: { function: "validatePodCliqueUpdate" },
   kind,
   effect: "refused",
   operations,
@@ -73,6 +75,7 @@ const cliques = defineRule({
 
 const groups = defineRule({
   id: "grove/groups-immutable",
+  upstream: { function: "validatePodCliqueScalingGroupConfigsUpdate" },
   kind,
   effect: "refused",
   operations,

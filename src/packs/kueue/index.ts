@@ -36,6 +36,7 @@ import { manager } from "./version.ts";
 /** Kueue v0.19, and the webhooks of v0.5 and v0.6 where their CRDs are in force. */
 export const kueue = definePack({
   name: "kueue",
+  upstream: { project: "kubernetes-sigs/kueue", release: "v0.19.2" },
   resolve,
   manager,
   conversions: [...conversions, configurationConversion],

@@ -8,6 +8,7 @@ const ANY_OBJECT: Schema = { type: "object", "x-kubernetes-preserve-unknown-fiel
 
 export const volcanoScheduler = definePack({
   name: "volcano-scheduler",
+  upstream: { project: "volcano-sh/volcano", release: "v1.15.1" },
   rules,
   describeText,
   foreignFiles: [bareFile, helmValues],

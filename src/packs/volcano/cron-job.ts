@@ -10,6 +10,7 @@ const MAX_NAME_LENGTH = 52;
 
 const name = webhookRule({
   id: "volcano/cron-job-name",
+  upstream: { function: "validateCronJobName" },
   kind: CronJob,
   effect: "refused",
   summary: `A CronJob's name has ${MAX_NAME_LENGTH} characters at most, to leave room for what its Jobs add.`,

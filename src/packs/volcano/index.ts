@@ -27,6 +27,7 @@ const optIn = (path: string): Webhook => ({ path, type: "validating", target: { 
 /** The webhooks of Volcano v1.15.1, with their default flags. */
 export const volcano = definePack({
   name: "volcano",
+  upstream: { project: "volcano-sh/volcano", release: "v1.15.1" },
   webhooks: [
     { path: "/jobs/mutate", type: "mutating" },
     { path: "/jobs/validate", type: "validating" },

@@ -29,6 +29,7 @@ export const podGroupQueueOfNamespace = webhookMutation({
 
 const queue = webhookRule({
   id: "volcano/pod-group-queue",
+  upstream: { function: "checkQueueState" },
   kind: PodGroup,
   effect: "refused",
   operations: ["CREATE"],

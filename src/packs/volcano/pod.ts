@@ -13,6 +13,7 @@ function isBudget(text: string): boolean {
 
 export const podBudget = optInRule("/pods/validate", {
   id: "volcano/pod-disruption-budget",
+  upstream: { function: "validateAnnotation" },
   kind: Pod,
   effect: "refused",
   operations: ["CREATE"],

@@ -16,6 +16,7 @@ function storedExpressions(old: Field<Crd> | undefined): Set<string | undefined>
 
 export const compiles = defineRule({
   id: "crd/cel-compiles",
+  upstream: { function: "ValidateCustomResourceDefinitionOpenAPISchema" },
   kind: Crd,
   effect: "refused",
   summary: "A `rule` must compile to a boolean against its schema, and a `messageExpression` to a string.",

@@ -79,6 +79,7 @@ function* checkCharges(schema: VersionSchema, charges: Charge[], isUnchanged: ()
 
 export const cost = defineRule({
   id: "crd/cel-cost",
+  upstream: { function: "ValidateCustomResourceDefinitionOpenAPISchema" },
   kind: Crd,
   effect: "refused",
   summary: "The estimated cost is 10,000,000 at most for one CEL expression, and 100,000,000 for a schema.",

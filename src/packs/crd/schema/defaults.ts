@@ -104,6 +104,7 @@ const checkedDefault = ({ schema, inMap, inBranch }: Site) => (inMap || inBranch
 
 const defaultsRule = (knowsNames: boolean): SiteRule => ({
   id: "crd/default",
+  upstream: { function: "ValidateDefaults" },
   effect: "refused",
   summary: "A default, as it is written, must pass the schema and the rules of its field.",
   check(site) {

@@ -49,6 +49,7 @@ function* checkMapList(list: Field<Schema>, inBranch: boolean): Iterable<Problem
 
 export const listTypes: SiteRule = {
   id: "crd/list-type",
+  upstream: { function: "ValidateCustomResourceDefinitionOpenAPISchema" },
   effect: "refused",
   summary: "A list or map type must suit its node, and a `map` list is keyed by scalar properties of its items.",
   *check({ field, schema, inBranch }) {
@@ -76,6 +77,7 @@ export const setItems: SiteRule = {
 
 export const listKeys: SiteRule = {
   id: "crd/list-keys",
+  upstream: { function: "validateMapListKeysMapSet" },
   effect: "refused",
   summary: "The items of a set or `map` list are never null, and the keys of a `map` list are always there.",
   waivable: true,

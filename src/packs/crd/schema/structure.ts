@@ -19,6 +19,7 @@ export const keywordsOf = (schema: CrdSchema) =>
 
 export const declaredTypes: SiteRule = {
   id: "crd/declared-type",
+  upstream: { function: "validateStructuralInvariants" },
   effect: "refused",
   summary: "Every field of a schema declares its type, and every array its items.",
   *check({ field, schema, role, inBranch }) {
@@ -118,6 +119,7 @@ function* checkDeclared(branch: Field<CrdSchema>, outside: Field<CrdSchema>): It
 
 export const branches: SiteRule = {
   id: "crd/branch",
+  upstream: { function: "validateNestedValueValidation" },
   effect: "refused",
   summary: "A branch of `allOf`, `anyOf`, `oneOf` or `not` only constrains values; it declares nothing.",
   *check(site) {

@@ -24,6 +24,7 @@ export const bindingDefaults = defineMutation({
 
 export const bindingRole = defineRule({
   id: "kubernetes/binding-role",
+  upstream: { function: "ValidateRoleBinding" },
   kind: BINDINGS,
   effect: "refused",
   summary: "A binding refers to a ClusterRole, or a RoleBinding to a Role, and always to the same one.",
@@ -38,6 +39,7 @@ export const bindingRole = defineRule({
 
 export const bindingSubjects = defineRule({
   id: "kubernetes/binding-subjects",
+  upstream: { function: "ValidateRoleBindingSubject" },
   kind: BINDINGS,
   effect: "refused",
   summary: "A binding's subject is a named user, group or ServiceAccount, in the API group of its kind.",

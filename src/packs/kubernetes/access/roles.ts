@@ -6,6 +6,7 @@ import { ClusterRole, Role } from "../kinds.generated.ts";
 
 export const roleRules = defineRule<Role>({
   id: "kubernetes/role-rules",
+  upstream: { function: "ValidatePolicyRule" },
   kind: [Role, ClusterRole],
   effect: "refused",
   summary: "A role's rule has verbs, and either API groups and resources or, in a ClusterRole, only URLs.",
@@ -27,6 +28,7 @@ export const roleRules = defineRule<Role>({
 
 export const roleAggregation = defineRule({
   id: "kubernetes/role-aggregation",
+  upstream: { function: "ValidateClusterRole" },
   kind: ClusterRole,
   effect: "refused",
   summary: "An aggregated ClusterRole has at least one selector, and each is valid.",

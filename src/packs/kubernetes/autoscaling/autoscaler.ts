@@ -24,6 +24,7 @@ export function checkApiVersion(apiVersion: Field<string>, group: "needed" | "op
 
 export const autoscalerTarget = defineRule({
   id: "kubernetes/autoscaler-target",
+  upstream: { function: "ValidateCrossVersionObjectReference" },
   kind: HorizontalPodAutoscaler,
   effect: "refused",
   summary: "An autoscaler names the API group, the kind and the name of what it scales.",
@@ -40,6 +41,7 @@ export const autoscalerTarget = defineRule({
 
 export const autoscalerReplicas = defineRule({
   id: "kubernetes/autoscaler-replicas",
+  upstream: { function: "validateHorizontalPodAutoscalerSpec" },
   kind: HorizontalPodAutoscaler,
   effect: "refused",
   summary: "An autoscaler's `minReplicas` is at least 1, and its `maxReplicas` is no less.",
@@ -66,6 +68,7 @@ export const autoscalerReplicas = defineRule({
 
 export const autoscalerBehavior = defineRule({
   id: "kubernetes/autoscaler-behavior",
+  upstream: { function: "validateBehavior" },
   kind: HorizontalPodAutoscaler,
   effect: "refused",
   summary: "An autoscaler's windows are an hour at most, and its policies have a type, a step and a period.",

@@ -57,6 +57,7 @@ export function* checkMetric(metric: Field<MetricSpec>): Iterable<Problem> {
 
 export const autoscalerMetrics = defineRule({
   id: "kubernetes/autoscaler-metrics",
+  upstream: { function: "validateMetrics" },
   kind: HorizontalPodAutoscaler,
   effect: "refused",
   summary: "An autoscaler's metric has the one source that its type names, with one positive goal.",

@@ -4,6 +4,7 @@ import { Lease } from "../kinds.generated.ts";
 
 export const lease = defineRule({
   id: "kubernetes/lease",
+  upstream: { function: "ValidateLeaseSpec" },
   kind: Lease,
   effect: "refused",
   summary: "A Lease lasts a second at least, and its count of transitions is not negative.",

@@ -30,6 +30,7 @@ export const namespaceOwnFinalizer = defineMutation({
 
 export const namespaceFinalizers = defineRule({
   id: "kubernetes/namespace-finalizers",
+  upstream: { function: "ValidateNamespace" },
   kind: Namespace,
   effect: "refused",
   operations: ["CREATE"],

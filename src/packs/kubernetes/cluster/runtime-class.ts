@@ -12,6 +12,7 @@ import { checkToleration } from "../pod/scheduling.ts";
 
 export const runtimeClass = defineRule({
   id: "kubernetes/runtime-class",
+  upstream: { function: "ValidateRuntimeClass" },
   kind: RuntimeClass,
   effect: "refused",
   summary: "A RuntimeClass names one handler for good, and its overhead and placement are valid for a pod.",

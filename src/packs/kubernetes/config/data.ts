@@ -39,6 +39,7 @@ export const configMapDefaults = defineMutation({
 
 export const configMapData = defineRule({
   id: "kubernetes/config-map-data",
+  upstream: { function: "ValidateConfigMap" },
   kind: ConfigMap,
   effect: "refused",
   summary: "A ConfigMap's keys are distinct file names, and its values total 1 MiB at most.",
@@ -55,6 +56,7 @@ export const configMapData = defineRule({
 
 export const immutableData = defineRule<ConfigMap>({
   id: "kubernetes/immutable-data",
+  upstream: { function: "ValidateConfigMapUpdate" },
   kind: [ConfigMap, Secret],
   effect: "refused",
   operations: ["UPDATE"],

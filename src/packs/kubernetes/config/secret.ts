@@ -62,6 +62,7 @@ export const secretStringDataDropped = defineMutation({
 
 export const secretData = defineRule({
   id: "kubernetes/secret-data",
+  upstream: { function: "ValidateSecret" },
   kind: Secret,
   effect: "refused",
   summary: "A Secret's keys are file names, and its values total 1 MiB at most.",
@@ -120,6 +121,7 @@ function* checkContents(secret: Field<Secret>): Iterable<Problem> {
 
 export const secretType = defineRule({
   id: "kubernetes/secret-type",
+  upstream: { function: "ValidateSecret" },
   kind: Secret,
   effect: "refused",
   summary: "A Secret holds what its type calls for, and never changes its type.",

@@ -79,6 +79,7 @@ function* checkNamedItems(list: Field<readonly { readonly name?: string }[]>, mo
 
 export const deviceRequests = defineRule<Claim>({
   id: "kubernetes/device-requests",
+  upstream: { function: "validateDeviceRequest" },
   kind: CLAIMS,
   effect: "refused",
   summary: "A request for devices has a unique name, and one class with a count, or a list of such alternatives.",
@@ -111,6 +112,7 @@ function* checkReferences(references: Field<readonly string[]>, known: ReadonlyS
 
 export const deviceConstraints = defineRule<Claim>({
   id: "kubernetes/device-constraints",
+  upstream: { function: "validateDeviceConstraint" },
   kind: CLAIMS,
   effect: "refused",
   summary: "A claim's constraints and configurations are complete, and name only its own requests.",
@@ -143,6 +145,7 @@ export const deviceClaimTemplateMetadata = defineRule({
 
 export const deviceClaimUpdate = defineRule<Claim>({
   id: "kubernetes/device-claim-immutable",
+  upstream: { function: "ValidateResourceClaimUpdate" },
   kind: CLAIMS,
   effect: "refused",
   operations: ["UPDATE"],

@@ -21,6 +21,7 @@ export const deviceClassGatedFields = defineMutation({
 
 export const deviceClass = defineRule({
   id: "kubernetes/device-class",
+  upstream: { function: "ValidateDeviceClass" },
   kind: DeviceClass,
   effect: "refused",
   summary: "Each selector of a DeviceClass has an expression, and each configuration a driver and parameters.",

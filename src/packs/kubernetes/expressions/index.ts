@@ -26,7 +26,7 @@ const MAX_SELECTOR_LENGTH = 10 * 1024;
 
 /** A rule over the expressions of a kind. One that the stored object has already is not judged again. */
 function overExpressions<T>(
-  info: Pick<Rule<T>, "id" | "summary" | "kind">,
+  info: Pick<Rule<T>, "id" | "summary" | "kind" | "upstream">,
   find: (object: Field<T>) => Field<string>[],
   check: (expression: Field<string>, context: Context<T>) => Problem[],
 ): Rule<T> {
@@ -43,6 +43,7 @@ function overExpressions<T>(
 const matchConditions = overExpressions<ValidatingWebhookConfiguration>(
   {
     id: "kubernetes/match-condition-expression",
+    upstream: { function: "validateMatchConditions" },
     kind: [ValidatingWebhookConfiguration, MutatingWebhookConfiguration],
     summary: "A webhook's match condition is CEL that compiles to a boolean.",
   },

@@ -41,6 +41,7 @@ export const endpointsDefaults = defineMutation({
 
 export const endpointsSubsets = defineRule({
   id: "kubernetes/endpoints-subsets",
+  upstream: { function: "validateEndpointSubsets" },
   kind: Endpoints,
   effect: "refused",
   summary: "Each subset of Endpoints has addresses that another machine can reach, and valid ports.",
@@ -115,6 +116,7 @@ function* checkEndpoint(endpoint: Field<Endpoint>, addressType: string | undefin
 
 export const endpointSliceContents = defineRule({
   id: "kubernetes/endpoint-slice",
+  upstream: { function: "ValidateEndpointSlice" },
   kind: EndpointSlice,
   effect: "refused",
   summary: "An EndpointSlice has addresses of its one, fixed `addressType`, and ports with distinct names.",

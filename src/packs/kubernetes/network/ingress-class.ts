@@ -20,6 +20,7 @@ export const ingressClassDefaults = defineMutation({
 
 export const ingressClass = defineRule({
   id: "kubernetes/ingress-class",
+  upstream: { function: "validateIngressClassSpec" },
   kind: IngressClass,
   effect: "refused",
   summary: "An IngressClass names one controller for good, and refers to its parameters in full.",

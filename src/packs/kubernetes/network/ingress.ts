@@ -74,6 +74,7 @@ function* checkPath(item: Field<HTTPIngressPath>): Iterable<Problem> {
 
 export const ingressRules = defineRule({
   id: "kubernetes/ingress-rules",
+  upstream: { function: "validateIngressRules" },
   kind: Ingress,
   effect: "refused",
   summary: "An Ingress routes something, by valid hosts and by absolute paths that each have a type.",
@@ -92,6 +93,7 @@ export const ingressRules = defineRule({
 
 export const ingressBackend = defineRule({
   id: "kubernetes/ingress-backend",
+  upstream: { function: "validateIngressBackend" },
   kind: Ingress,
   effect: "refused",
   summary: "An Ingress's backend is a Service with one port, or another resource.",
@@ -105,6 +107,7 @@ export const ingressBackend = defineRule({
 
 export const ingressTls = defineRule({
   id: "kubernetes/ingress-tls",
+  upstream: { function: "validateIngressTLS" },
   kind: Ingress,
   effect: "refused",
   summary: "An Ingress's TLS entries have valid hosts and a valid Secret name.",

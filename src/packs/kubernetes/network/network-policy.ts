@@ -58,6 +58,7 @@ export const networkPolicyDefaults = defineMutation({
 
 export const networkPolicyScope = defineRule({
   id: "kubernetes/network-policy-scope",
+  upstream: { function: "ValidateNetworkPolicySpec" },
   kind: NetworkPolicy,
   effect: "refused",
   summary: "A NetworkPolicy has a valid pod selector, and covers `Ingress`, `Egress` or both.",
@@ -71,6 +72,7 @@ export const networkPolicyScope = defineRule({
 
 export const networkPolicyPorts = defineRule({
   id: "kubernetes/network-policy-ports",
+  upstream: { function: "ValidateNetworkPolicyPort" },
   kind: NetworkPolicy,
   effect: "refused",
   summary: "A NetworkPolicy's port is a number, a name, or an ascending range of numbers.",
@@ -84,6 +86,7 @@ export const networkPolicyPorts = defineRule({
 
 export const networkPolicyPeers = defineRule({
   id: "kubernetes/network-policy-peers",
+  upstream: { function: "ValidateNetworkPolicyPeer" },
   kind: NetworkPolicy,
   effect: "refused",
   summary: "A NetworkPolicy's peer is a selection of pods or a block of addresses, and not both.",

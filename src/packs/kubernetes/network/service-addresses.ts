@@ -62,6 +62,7 @@ function* checkFamilies(spec: Field<ServiceSpec>): Iterable<Problem> {
 
 export const serviceAddresses = defineRule({
   id: "kubernetes/service-addresses",
+  upstream: { function: "ValidateServiceClusterIPsRelatedFields" },
   kind: Service,
   effect: "refused",
   summary: "A Service's cluster and external addresses are valid, and agree with its type and its IP families.",
@@ -105,6 +106,7 @@ function* checkAddressesKept(spec: Field<ServiceSpec>, old: Field<ServiceSpec>):
 
 export const serviceUpdate = defineRule({
   id: "kubernetes/service-immutable",
+  upstream: { function: "ValidateServiceUpdate" },
   kind: Service,
   effect: "refused",
   operations: ["UPDATE"],

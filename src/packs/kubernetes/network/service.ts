@@ -118,6 +118,7 @@ function* checkRepeatedNodePorts(items: readonly Field<ServicePort>[], allocatin
 
 export const servicePorts = defineRule({
   id: "kubernetes/service-ports",
+  upstream: { function: "validateServicePort" },
   kind: Service,
   effect: "refused",
   summary: "A Service has valid, distinct ports, and node ports only if its type has them.",
@@ -149,6 +150,7 @@ export const servicePorts = defineRule({
 
 export const serviceTraffic = defineRule({
   id: "kubernetes/service-traffic",
+  upstream: { function: "validateServiceExternalTrafficPolicy" },
   kind: Service,
   effect: "refused",
   summary: "A Service's session affinity and traffic policies are known ones, and suit its type.",

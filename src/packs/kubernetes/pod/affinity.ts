@@ -80,6 +80,7 @@ export const preferredNodeTerms = (spec: Field<PodSpec>) =>
 
 export const nodeAffinity: PodCheck = {
   id: "kubernetes/node-affinity",
+  upstream: { function: "validateNodeAffinity" },
   effect: "refused",
   summary: "A node affinity has terms whose operators fit their values, and weights from 1 to 100.",
   when: ["spec.affinity.nodeAffinity"],
@@ -139,6 +140,7 @@ export function* checkLabelKeys(term: Field<KeyedTerm>, pod: PodView, most: 0 | 
 
 export const podAffinity: PodCheck = {
   id: "kubernetes/pod-affinity",
+  upstream: { function: "validatePodAffinityTerm" },
   effect: "refused",
   summary: "A pod affinity term has a topology key and valid selectors, and a preference has a weight from 1 to 100.",
   when: ["spec.affinity.podAffinity", "spec.affinity.podAntiAffinity"],

@@ -83,6 +83,7 @@ const isInt32 = (text: string) =>
 
 export const podAnnotations: PodCheck = {
   id: "kubernetes/pod-annotations",
+  upstream: { function: "ValidatePodSpecificAnnotations" },
   effect: "refused",
   summary:
     "A pod's AppArmor, seccomp, toleration and deletion cost annotations are well formed, and agree with its fields.",

@@ -27,6 +27,7 @@ export const PROTOCOLS = ["TCP", "UDP", "SCTP"];
 
 export const containers: PodCheck = {
   id: "kubernetes/containers",
+  upstream: { function: "validateContainers" },
   effect: "refused",
   summary: "A pod has at least one container, and each has an image and a name of its own.",
   *check(pod) {
@@ -61,6 +62,7 @@ function checkHostPorts(together: readonly Field<ContainerPort>[]): Problem[] {
 
 export const containerPorts: PodCheck = {
   id: "kubernetes/container-ports",
+  upstream: { function: "validateContainerPorts" },
   effect: "refused",
   summary: "A container's ports are in range and well named, and no host port is taken twice.",
   when: inContainers("ports"),
@@ -114,6 +116,7 @@ function* checkRestartRules(container: Field<Container>, pod: PodView): Iterable
 
 export const restartPolicies: PodCheck = {
   id: "kubernetes/restart-policy",
+  upstream: { function: "validateRestartPolicy" },
   effect: "refused",
   summary: "The restart policies of a pod and of its containers are known ones.",
   *check(pod) {
@@ -142,6 +145,7 @@ const checkInitRestarts = ({ initContainers }: PodView) =>
 
 export const resizePolicies: PodCheck = {
   id: "kubernetes/resize-policy",
+  upstream: { function: "validateResizePolicy" },
   effect: "refused",
   summary: "A resize policy names `cpu` or `memory` once, and restarts only a container that may restart.",
   when: inContainers("resizePolicy"),

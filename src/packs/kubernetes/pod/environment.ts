@@ -61,6 +61,7 @@ function checkNames(pod: PodView, form: NameValidator): Problem[] {
 
 export const environment: PodCheck = {
   id: "kubernetes/environment",
+  upstream: { function: "ValidateEnv" },
   effect: "refused",
   summary: "An environment variable has a valid name, and a value or exactly one well-formed source.",
   when: inContainers("env", "envFrom"),

@@ -48,6 +48,7 @@ function* checkMountOptions(mount: Field<VolumeMount>, container: Field<Containe
 
 export const volumeMounts: PodCheck = {
   id: "kubernetes/volume-mounts",
+  upstream: { function: "ValidateVolumeMounts" },
   effect: "refused",
   summary: "A mount names a volume of the pod and a path of its own, and stays inside the volume.",
   when: inContainers("volumeMounts"),
@@ -81,6 +82,7 @@ function* checkApart(ofMounts: Field<string>[], ofDevices: Field<string>[]): Ite
 
 export const volumeDevices: PodCheck = {
   id: "kubernetes/volume-devices",
+  upstream: { function: "ValidateVolumeDevices" },
   effect: "refused",
   summary: "A block device is a claim that the container does not also mount, at a path of its own.",
   when: inContainers("volumeDevices"),

@@ -35,6 +35,7 @@ function checkSearches({ spec }: PodView, form: NameValidator): Problem[] {
 
 export const dns: PodCheck = {
   id: "kubernetes/pod-dns",
+  upstream: { function: "validatePodDNSConfig" },
   effect: "refused",
   summary: "A pod's DNS policy is a known one, and its resolver settings fit in `resolv.conf`.",
   *check(pod) {
@@ -68,6 +69,7 @@ function* checkHostnameOverride(spec: Field<PodSpec>): Iterable<Problem> {
 
 export const hostnames: PodCheck = {
   id: "kubernetes/pod-hostnames",
+  upstream: { function: "ValidatePodSpec" },
   effect: "refused",
   summary: "A pod's host name, subdomain and host aliases are valid DNS names and addresses.",
   when: ["spec.hostname", "spec.subdomain", "spec.hostAliases", "spec.hostnameOverride"],

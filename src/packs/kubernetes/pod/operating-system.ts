@@ -28,6 +28,7 @@ function* checkWindowsPod(pod: PodView): Iterable<Problem> {
 
 export const operatingSystem: PodCheck = {
   id: "kubernetes/pod-os",
+  upstream: { function: "validateOS" },
   effect: "refused",
   summary: "A pod that names its operating system sets no field of the other one.",
   when: ["spec.os"],
@@ -81,6 +82,7 @@ function* checkHostProcess({ spec, containers }: PodView): Iterable<Problem> {
 
 export const windowsOptions: PodCheck = {
   id: "kubernetes/windows-options",
+  upstream: { function: "validateWindowsSecurityContextOptions" },
   effect: "refused",
   summary:
     "Windows options name a valid user and credentials, and host processes come together, on the host's network.",

@@ -73,6 +73,7 @@ function* checkProbe(probe: Field<Probe>): Iterable<Problem> {
 
 export const probes: PodCheck = {
   id: "kubernetes/probes",
+  upstream: { function: "validateProbe" },
   effect: "refused",
   summary: "A probe has exactly one well-formed action and sound numbers, and is on a container that keeps running.",
   when: inContainers("livenessProbe", "readinessProbe", "startupProbe"),
@@ -112,6 +113,7 @@ function* checkStopSignal(signal: Field<string>, pod: PodView): Iterable<Problem
 
 export const lifecycleHooks: PodCheck = {
   id: "kubernetes/lifecycle-hooks",
+  upstream: { function: "validateLifecycle" },
   effect: "refused",
   summary: "A lifecycle hook has exactly one well-formed action, and sleeps no longer than the pod's grace period.",
   when: inContainers("lifecycle"),

@@ -38,6 +38,7 @@ function* checkUses(container: Field<Container>, declared: ReadonlySet<string>):
 
 export const resourceClaims: PodCheck = {
   id: "kubernetes/pod-resource-claims",
+  upstream: { function: "validatePodResourceClaims" },
   effect: "refused",
   summary: "A pod's resource claim has a unique name and one source, and containers use only those claims.",
   when: ["spec.resourceClaims", ...inContainers("resources.claims")],

@@ -59,6 +59,7 @@ function* checkRequirements(resources: Field<ResourceRequirements>): Iterable<Pr
 
 export const containerResources: PodCheck = {
   id: "kubernetes/container-resources",
+  upstream: { function: "validateResourceRequirements" },
   effect: "refused",
   summary:
     "A container asks for known resources, within its limits, and for devices in whole units equal to its limits.",
@@ -133,6 +134,7 @@ function* checkCoversContainers(resources: Field<ResourceRequirements>, pod: Pod
 
 export const podResources: PodCheck = {
   id: "kubernetes/pod-resources",
+  upstream: { function: "validatePodResources" },
   effect: "refused",
   summary: "The resources of a pod as a whole are `cpu`, `memory` and huge pages, and cover those of its containers.",
   when: ["spec.resources"],

@@ -22,6 +22,7 @@ const EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 
 export const scheduling: PodCheck = {
   id: "kubernetes/pod-scheduling",
+  upstream: { function: "ValidatePodSpec" },
   effect: "refused",
   summary: "A pod's node selector, node name, priority class and scheduling gates are well formed.",
   *check({ spec, isPod, old }) {
@@ -62,6 +63,7 @@ export function* checkToleration(toleration: Field<Toleration>, comparisons = fa
 
 export const tolerations: PodCheck = {
   id: "kubernetes/tolerations",
+  upstream: { function: "ValidateTolerations" },
   effect: "refused",
   summary: "A toleration's key, operator, value and effect fit together.",
   when: ["spec.tolerations"],
@@ -76,6 +78,7 @@ const constraintsOf = ({ spec }: PodView) => spec.get("topologySpreadConstraints
 
 export const topologySpread: PodCheck = {
   id: "kubernetes/topology-spread",
+  upstream: { function: "validateTopologySpreadConstraints" },
   effect: "refused",
   summary: "A spread constraint has a positive skew, a topology key and an action, and repeats no other.",
   when: ["spec.topologySpreadConstraints"],

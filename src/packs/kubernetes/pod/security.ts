@@ -43,6 +43,7 @@ function* checkShared(context: Field<SecurityContext | PodSecurityContext>): Ite
 
 export const containerSecurity: PodCheck = {
   id: "kubernetes/container-security-context",
+  upstream: { function: "ValidateSecurityContext" },
   effect: "refused",
   summary: "A container's security context has valid ids and profiles, and does not contradict itself.",
   when: inContainers("securityContext"),
@@ -89,6 +90,7 @@ function checkMountOption({ spec, target }: PodView): Problem[] {
 
 export const podSecurity: PodCheck = {
   id: "kubernetes/pod-security-context",
+  upstream: { function: "validatePodSpecSecurityContext" },
   effect: "refused",
   summary: "A pod's security context has valid ids, profiles, policies and kernel parameters.",
   when: ["spec.securityContext.*"],
@@ -114,6 +116,7 @@ const checkNoDevices = ({ containers, spec }: PodView) =>
 
 export const hostNamespaces: PodCheck = {
   id: "kubernetes/host-namespaces",
+  upstream: { function: "validateHostUsers" },
   effect: "refused",
   summary: "A pod with a user or process namespace of its own does not also share the node's namespaces.",
   when: ["spec.shareProcessNamespace", "spec.hostUsers"],

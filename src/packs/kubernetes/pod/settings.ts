@@ -5,6 +5,7 @@ import type { PodCheck } from "./view.ts";
 
 export const templateMetadata: PodCheck = {
   id: "kubernetes/template-metadata",
+  upstream: { function: "ValidatePodTemplateSpec" },
   effect: "refused",
   summary: "The labels and annotations of a pod template are well formed.",
   *check({ metadata, isPod }) {
@@ -17,6 +18,7 @@ export const templateMetadata: PodCheck = {
 
 export const podSettings: PodCheck = {
   id: "kubernetes/pod-settings",
+  upstream: { function: "ValidatePodSpec" },
   effect: "refused",
   summary: "A pod's service account, runtime class and readiness gates are valid names, and its deadline is positive.",
   *check({ spec }) {

@@ -137,6 +137,7 @@ function* checkOwnClaims({ metadata, volumes }: PodView): Iterable<Problem> {
 
 export const volumes: PodCheck = {
   id: "kubernetes/volumes",
+  upstream: { function: "ValidateVolumes" },
   effect: "refused",
   summary: "A volume has a name of its own, and one source with all that this source needs.",
   when: ["spec.volumes"],

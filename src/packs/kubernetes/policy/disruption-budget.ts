@@ -6,6 +6,7 @@ import { PodDisruptionBudget } from "../kinds.generated.ts";
 
 export const disruptionBudget = defineRule({
   id: "kubernetes/disruption-budget",
+  upstream: { function: "ValidatePodDisruptionBudgetSpec" },
   kind: PodDisruptionBudget,
   effect: "refused",
   summary: "A disruption budget has a valid selector, and one bound at most: a count, or a percentage to 100.",

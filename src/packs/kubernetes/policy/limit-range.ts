@@ -116,6 +116,7 @@ function* checkItem({ value: written = {}, parent, step }: Field<LimitRangeItem>
 
 export const limitRange = defineRule({
   id: "kubernetes/limit-range",
+  upstream: { function: "ValidateLimitRange" },
   kind: LimitRange,
   effect: "refused",
   summary: "A LimitRange has one limit for each type, with `min` ≤ `defaultRequest` ≤ `default` ≤ `max`.",

@@ -23,6 +23,7 @@ export const priorityClassDefaults = defineMutation({
 
 export const priorityClass = defineRule({
   id: "kubernetes/priority-class",
+  upstream: { function: "ValidatePriorityClass" },
   kind: PriorityClass,
   effect: "refused",
   summary: "A PriorityClass leaves the highest values and the prefix `system-` to Kubernetes, and keeps its value.",

@@ -33,6 +33,7 @@ function adviceOn(name: string): Help {
 
 export const quotaLimits = defineRule({
   id: "kubernetes/quota-limits",
+  upstream: { function: "ValidateResourceQuotaSpec" },
   kind: ResourceQuota,
   effect: "refused",
   summary: "A quota limits known resources, to amounts that are not negative, and counts to whole numbers.",
@@ -84,6 +85,7 @@ function* checkRequirement(requirement: Field<ScopedResourceSelectorRequirement>
 
 export const quotaScopes = defineRule({
   id: "kubernetes/quota-scopes",
+  upstream: { function: "validateResourceQuotaScopes" },
   kind: ResourceQuota,
   effect: "refused",
   summary: "A quota's scopes are known, agree with each other and with what it limits, and do not change.",

@@ -68,6 +68,7 @@ export const claimDataSource = defineMutation({
 
 export const claimSpec = defineRule({
   id: "kubernetes/claim-spec",
+  upstream: { function: "ValidatePersistentVolumeClaimSpec" },
   kind: PersistentVolumeClaim,
   effect: "refused",
   summary: "A claim has access modes and a positive size, and its class and data source are valid.",
@@ -85,6 +86,7 @@ function* checkClassKept(claim: Field<PersistentVolumeClaim>, old: Field<Persist
 
 export const claimUpdate = defineRule({
   id: "kubernetes/claim-immutable",
+  upstream: { function: "ValidatePersistentVolumeClaimUpdate" },
   kind: PersistentVolumeClaim,
   effect: "refused",
   operations: ["UPDATE"],

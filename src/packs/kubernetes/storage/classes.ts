@@ -49,6 +49,7 @@ export const storageClassDefaults = defineMutation({
 
 export const storageClass = defineRule({
   id: "kubernetes/storage-class",
+  upstream: { function: "ValidateStorageClass" },
   kind: StorageClass,
   effect: "refused",
   summary: "A StorageClass names a provisioner and has known policies; these and its parameters never change.",
@@ -67,6 +68,7 @@ export const storageClass = defineRule({
 
 export const storageClassTopologies = defineRule({
   id: "kubernetes/storage-class-topologies",
+  upstream: { function: "validateAllowedTopologies" },
   kind: StorageClass,
   effect: "refused",
   summary: "The topologies of a StorageClass are distinct, and each of their keys has distinct values.",
@@ -95,6 +97,7 @@ export const storageClassNodeLabels = defineRule({
 
 export const volumeAttributesClass = defineRule({
   id: "kubernetes/volume-attributes-class",
+  upstream: { function: "ValidateVolumeAttributesClass" },
   kind: VolumeAttributesClass,
   effect: "refused",
   summary: "A VolumeAttributesClass names a driver and has parameters, and neither ever changes.",

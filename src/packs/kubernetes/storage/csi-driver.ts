@@ -48,6 +48,7 @@ export const csiDriverGatedFields = defineMutation({
 
 export const csiDriver = defineRule({
   id: "kubernetes/csi-driver",
+  upstream: { function: "ValidateCSIDriver" },
   kind: CSIDriver,
   effect: "refused",
   summary: "A CSIDriver has known modes and distinct tokens, and keeps its `attachRequired` and its lifecycle modes.",

@@ -16,6 +16,7 @@ export const apiServiceDefaults = defineMutation({
 
 export const apiServiceIdentity = defineRule({
   id: "kubernetes/api-service-identity",
+  upstream: { function: "ValidateAPIService" },
   kind: APIService,
   effect: "refused",
   summary: "An APIService is named after its version and group, and has a priority for each.",
@@ -40,6 +41,7 @@ export const apiServiceIdentity = defineRule({
 
 export const apiServiceBackend = defineRule({
   id: "kubernetes/api-service-backend",
+  upstream: { function: "ValidateAPIService" },
   kind: APIService,
   effect: "refused",
   summary: "An APIService's backend is a Service, whose certificate is either verified by `caBundle` or not at all.",

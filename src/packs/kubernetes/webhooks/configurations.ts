@@ -30,6 +30,7 @@ export const webhookDefaults = defineMutation<MutatingWebhookConfiguration>({
 
 export const webhookSettings = defineRule<MutatingWebhookConfiguration>({
   id: "kubernetes/webhook-settings",
+  upstream: { function: "validateValidatingWebhook" },
   kind: CONFIGURATIONS,
   effect: "refused",
   summary: "A webhook has a full, unique name, states its side effects and review versions, and waits 30 s at most.",
@@ -49,6 +50,7 @@ export const webhookSettings = defineRule<MutatingWebhookConfiguration>({
 
 export const webhookClient = defineRule<MutatingWebhookConfiguration>({
   id: "kubernetes/webhook-client",
+  upstream: { function: "ValidateWebhookURL" },
   kind: CONFIGURATIONS,
   effect: "refused",
   summary: "A webhook is reached by a plain https URL, or through a Service.",
@@ -59,6 +61,7 @@ export const webhookClient = defineRule<MutatingWebhookConfiguration>({
 
 export const webhookMatching = defineRule<MutatingWebhookConfiguration>({
   id: "kubernetes/webhook-matching",
+  upstream: { function: "validateRuleWithOperations" },
   kind: CONFIGURATIONS,
   effect: "refused",
   summary: "A webhook's rules are complete and do not overlap, and its selectors and conditions are valid.",

@@ -125,6 +125,7 @@ export const policyDefaults = defineMutation({
 
 export const admissionPolicy = defineRule({
   id: "kubernetes/admission-policy",
+  upstream: { function: "ValidateValidatingAdmissionPolicy" },
   kind: ValidatingAdmissionPolicy,
   effect: "refused",
   summary: "An admission policy says which resources it matches, and has something to validate or to audit.",
@@ -163,6 +164,7 @@ export function* checkBinding(binding: Field<PolicyBinding>): Iterable<Problem> 
 
 export const admissionPolicyBinding = defineRule({
   id: "kubernetes/admission-policy-binding",
+  upstream: { function: "ValidateValidatingAdmissionPolicyBinding" },
   kind: ValidatingAdmissionPolicyBinding,
   effect: "refused",
   summary: "The binding of an admission policy names the policy, its parameters, and what a failure leads to.",

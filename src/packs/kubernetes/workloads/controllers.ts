@@ -65,6 +65,7 @@ export function* checkOwnSelector(spec: Field<NonNullable<Controller<LabelSelect
 
 export const controllerSelector = defineRule({
   id: "kubernetes/workload-selector",
+  upstream: { function: "ValidateDeploymentSpec" },
   kind: SELECTING,
   effect: "refused",
   summary: "A workload has a selector that is valid, not empty, and matches its own template.",
@@ -79,6 +80,7 @@ export const controllerSelector = defineRule({
 
 export const fixedSelector = defineRule<Controller<LabelSelector>>({
   id: "kubernetes/workload-selector-immutable",
+  upstream: { function: "ValidateDeploymentUpdate" },
   kind: [Deployment, ReplicaSet, DaemonSet],
   effect: "refused",
   operations: ["UPDATE"],
@@ -91,6 +93,7 @@ export const fixedSelector = defineRule<Controller<LabelSelector>>({
 
 export const longRunningPods = defineRule({
   id: "kubernetes/workload-pods-keep-running",
+  upstream: { function: "ValidatePodTemplateSpecForReplicaSet" },
   kind: CONTROLLERS,
   effect: "refused",
   summary: "The pods of a long-running workload always restart, and have no deadline.",
@@ -122,6 +125,7 @@ export const controllerCounts = defineRule({
 
 export const replicationController = defineRule({
   id: "kubernetes/replication-controller",
+  upstream: { function: "ValidateReplicationControllerSpec" },
   kind: ReplicationController,
   effect: "refused",
   summary: "A ReplicationController has a template, and a selector that matches it.",

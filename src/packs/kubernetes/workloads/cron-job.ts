@@ -11,6 +11,7 @@ const ZONE_PREFIX = /^(?:CRON_)?TZ=[^ ]* +/;
 
 export const cronJobSchedule = defineRule({
   id: "kubernetes/cron-job-schedule",
+  upstream: { function: "validateScheduleFormat" },
   kind: CronJob,
   effect: "refused",
   summary: "A CronJob's schedule parses, and its time zone is an IANA name in a field of its own.",
@@ -45,6 +46,7 @@ export const cronJobNeverRuns = defineRule({
 
 export const cronJobSettings = defineRule({
   id: "kubernetes/cron-job-settings",
+  upstream: { function: "validateCronJobSpec" },
   kind: CronJob,
   effect: "refused",
   summary: "A CronJob has a short name, a known concurrency policy, limits that are not negative, and no selector.",

@@ -35,6 +35,7 @@ export const jobSelectorGeneration = defineMutation({
 
 export const jobSelector = defineRule({
   id: "kubernetes/job-selector",
+  upstream: { function: "validateGeneratedSelector" },
   kind: Job,
   effect: "refused",
   summary: "A Job's selector matches its template and, unless it is manual, asks only for the generated labels.",
@@ -67,6 +68,7 @@ export const jobSelector = defineRule({
 
 export const jobName = defineRule({
   id: "kubernetes/job-name",
+  upstream: { function: "ValidateJob" },
   kind: Job,
   effect: "refused",
   summary: "A Job's name fits in a label and, with the last index of an indexed Job, in a host name.",

@@ -31,6 +31,7 @@ const isAtRest = (job: Job, target: Target) =>
 
 export const jobUpdate = defineRule({
   id: "kubernetes/job-update",
+  upstream: { function: "ValidateJobSpecUpdate" },
   kind: Job,
   effect: "refused",
   operations: ["UPDATE"],
@@ -51,6 +52,7 @@ export const jobUpdate = defineRule({
 
 export const jobTemplateUpdate = defineRule({
   id: "kubernetes/job-template-update",
+  upstream: { function: "validatePodTemplateUpdate" },
   kind: Job,
   effect: "refused",
   operations: ["UPDATE"],

@@ -85,6 +85,7 @@ function* checkFixedAnnotations(pod: PodView, old: PodView): Iterable<Problem> {
 
 export const podUpdate = defineRule({
   id: "kubernetes/pod-update",
+  upstream: { function: "ValidatePodUpdate" },
   kind: Pod,
   effect: "refused",
   operations: ["UPDATE"],

@@ -22,6 +22,7 @@ export const deploymentDefaults = defineMutation({
 
 export const deploymentRollout = defineRule({
   id: "kubernetes/deployment-rollout",
+  upstream: { function: "ValidateDeploymentStrategy" },
   kind: Deployment,
   effect: "refused",
   summary: "A Deployment's strategy can make progress, and its deadline is longer than its ready time.",
@@ -61,6 +62,7 @@ export const daemonSetDefaults = defineMutation({
 
 export const daemonSetRollout = defineRule({
   id: "kubernetes/daemon-set-rollout",
+  upstream: { function: "ValidateDaemonSetUpdateStrategy" },
   kind: DaemonSet,
   effect: "refused",
   summary: "A DaemonSet's rolling update either surges or takes pods down, and not both.",

@@ -62,6 +62,7 @@ export const gatedStatefulSetFields = defineMutation({
 
 export const statefulSetPolicies = defineRule({
   id: "kubernetes/stateful-set-policies",
+  upstream: { function: "ValidateStatefulSetSpec" },
   kind: StatefulSet,
   effect: "refused",
   summary: "A StatefulSet's policies and update strategy are known ones, and its ordinals are not negative.",
@@ -108,6 +109,7 @@ function checkClaimName(claim: Field<PersistentVolumeClaim>, spec: Field<Statefu
 
 export const statefulSetIdentity = defineRule({
   id: "kubernetes/stateful-set-identity",
+  upstream: { function: "ValidateStatefulSetSpec" },
   kind: StatefulSet,
   effect: "refused",
   summary: "A StatefulSet's service name is a DNS label, and each claim template is a valid claim with such a name.",
@@ -126,6 +128,7 @@ export const statefulSetIdentity = defineRule({
 
 export const statefulSetUpdate = defineRule({
   id: "kubernetes/stateful-set-update",
+  upstream: { function: "ValidateStatefulSetUpdate" },
   kind: StatefulSet,
   effect: "refused",
   operations: ["UPDATE"],

@@ -9,6 +9,7 @@ import { podsAtOnce } from "./pod-sets.ts";
 
 const minParallelism = jobRule({
   id: "kueue/min-parallelism",
+  upstream: { function: "validatePartialAdmissionCreate" },
   kind: Job,
   summary: "A Job's minimum parallelism is from 1 to below its pod count, and an elastic Job has none.",
   *check(job, { old, settings }) {

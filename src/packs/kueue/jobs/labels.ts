@@ -37,6 +37,7 @@ function howToIdle({ kind, integration: { suspendIn } }: JobContext) {
 
 const queueName = jobRule({
   id: "kueue/queue-name",
+  upstream: { function: "ValidateQueueName" },
   kind: ALL_JOBS,
   summary: "The queue label holds the name of a LocalQueue: a subdomain.",
   check: (job, context) => (isPodUpdate(context) ? [] : checkName(label(job, QUEUE_NAME), dns1123SubdomainFault)),
@@ -44,6 +45,7 @@ const queueName = jobRule({
 
 const queueChange = jobRule({
   id: "kueue/queue-change",
+  upstream: { function: "validateUpdateForQueueName" },
   kind: ALL_JOBS,
   operations: ["UPDATE"],
   reads: [LocalQueue],
@@ -106,6 +108,7 @@ const elastic = jobRule({
 
 const timeLimit = jobRule({
   id: "kueue/max-exec-time",
+  upstream: { function: "validateCreateForMaxExecTime" },
   kind: kindsWhere(runsToEnd),
   summary: "The time limit is a whole number of seconds above 0, and changes only while the job stays idle.",
   *check(job, context) {
@@ -120,6 +123,7 @@ const timeLimit = jobRule({
 
 const prebuiltWorkload = jobRule({
   id: "kueue/prebuilt-workload",
+  upstream: { function: "validateCreateForPrebuiltWorkload" },
   kind: kindsWhere(runsToEnd),
   summary: "A prebuilt Workload's name is a subdomain, and changes only on an idle or elastic job.",
   *check(job, context) {

@@ -10,6 +10,7 @@ import { identifier } from "./labels.ts";
 
 const managedLabel = jobRule({
   id: "kueue/pod-managed-label",
+  upstream: { function: "validateManagedLabel" },
   kind: Pod,
   summary: "A Pod's `managed` label can only be `true`.",
   *check(pod) {
@@ -23,6 +24,7 @@ const managedLabel = jobRule({
 
 const group = jobRule({
   id: "kueue/pod-group",
+  upstream: { function: "validatePodGroupMetadata" },
   kind: Pod,
   summary: "A pod group has a valid name and a total count above 0, and a prebuilt Workload has the group's name.",
   *check(pod, { settings }) {

@@ -84,6 +84,7 @@ const annotationsOf = ({ template }: PodSet) => template.get("metadata").get("an
 
 const ofJob = jobRule({
   id: "kueue/job-topology",
+  upstream: { function: "ValidateTASPodSetRequest" },
   kind: kindsWhere(({ kind, suspendIn }) => suspendIn || kind === LeaderWorkerSet),
   gate: "TopologyAwareScheduling",
   summary: "The topology annotations of each of a job's templates are well formed, agree, and fit its pod count.",

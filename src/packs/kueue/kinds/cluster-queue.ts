@@ -51,6 +51,7 @@ const size = defineRule({
 
 const namespaceSelector = defineRule({
   id: "kueue/namespace-selector",
+  upstream: { function: "validateClusterQueueSpec" },
   kind: ClusterQueue,
   effect: "refused",
   summary: "A queue's `namespaceSelector` is a valid label selector.",
@@ -59,6 +60,7 @@ const namespaceSelector = defineRule({
 
 const preemption = defineRule({
   id: "kueue/borrow-preemption-needs-reclaim",
+  upstream: { function: "validatePreemption" },
   kind: ClusterQueue,
   effect: "refused",
   summary: "A queue that never reclaims within its cohort cannot preempt in order to borrow.",
@@ -125,6 +127,7 @@ const onFlavors = defineRule({
 
 const concurrentAdmission = defineRule({
   id: "kueue/concurrent-admission",
+  upstream: { function: "validateConcurrentAdmissionPolicy" },
   kind: ClusterQueue,
   effect: "refused",
   reads: [Configuration],

@@ -46,6 +46,7 @@ const resourceCount = crdRule<QuotaHolder>({
 
 const coveredResources = defineRule<QuotaHolder>({
   id: "kueue/covered-resources",
+  upstream: { function: "validateResourceGroups" },
   kind: HOLDERS,
   effect: "refused",
   summary: "A covered resource has a valid name, and is in only one group, once.",
@@ -58,6 +59,7 @@ const coveredResources = defineRule<QuotaHolder>({
 
 const flavorOnce = defineRule<QuotaHolder>({
   id: "kueue/flavor-in-one-group",
+  upstream: { function: "validateResourceGroups" },
   kind: HOLDERS,
   effect: "refused",
   summary: "A flavor is in only one resource group.",
@@ -73,6 +75,7 @@ const flavorOnce = defineRule<QuotaHolder>({
 
 const resourceOrder = defineRule<QuotaHolder>({
   id: "kueue/resource-order",
+  upstream: { function: "validateFlavorQuotas" },
   kind: HOLDERS,
   effect: "refused",
   summary: "A flavor lists its resources in the order of `coveredResources`.",
@@ -94,6 +97,7 @@ const resourceOrder = defineRule<QuotaHolder>({
 
 const negativeQuota = defineRule<QuotaHolder>({
   id: "kueue/negative-quota",
+  upstream: { function: "validateResourceQuantity" },
   kind: HOLDERS,
   effect: "refused",
   summary: "A quota, a borrowing limit and a lending limit are at least 0.",
@@ -143,6 +147,7 @@ const limitsNeedParent = LIMITS.map(({ id, key, verb, since }) =>
 
 const lendingAboveQuota = defineRule({
   id: "kueue/lending-above-quota",
+  upstream: { function: "validateLendingLimit" },
   kind: ClusterQueue,
   effect: "refused",
   summary: "A queue cannot lend more than its own quota.",
@@ -161,6 +166,7 @@ const lendingAboveQuota = defineRule({
 
 const fairWeight = defineRule<QuotaHolder>({
   id: "kueue/fair-sharing-weight",
+  upstream: { function: "validateFairSharing" },
   kind: HOLDERS,
   effect: "refused",
   summary: "The weight of a ClusterQueue or a Cohort is 0, or above `1n`.",

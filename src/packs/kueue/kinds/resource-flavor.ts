@@ -51,6 +51,7 @@ function* checkToleration(toleration: Field<ResourceFlavorTolerations>): Iterabl
 
 const tolerations = crdRule({
   id: "kueue/flavor-tolerations",
+  upstream: { function: "validateTolerations" },
   kind: ResourceFlavor,
   summary: "The key, operator, value, effect and seconds of a flavor's toleration agree with each other.",
   *check(flavor, { unchanged }) {
@@ -93,6 +94,7 @@ const topologyFreezes = crdRule({
 
 const names = defineRule({
   id: "kueue/flavor-labels",
+  upstream: { function: "ValidateResourceFlavor" },
   kind: ResourceFlavor,
   effect: "refused",
   summary: "A flavor's node labels, taints and toleration keys have the form of labels.",
@@ -110,6 +112,7 @@ const names = defineRule({
 
 const taintOnce = defineRule({
   id: "kueue/flavor-repeated-taint",
+  upstream: { function: "validateNodeTaints" },
   kind: ResourceFlavor,
   effect: "refused",
   summary: "No two taints of a flavor have the same key and effect.",

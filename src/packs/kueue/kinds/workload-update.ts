@@ -23,6 +23,7 @@ const frozen = (field: Field<unknown>) =>
 
 const podSets = defineRule({
   id: "kueue/reserved-pod-sets",
+  upstream: { function: "ValidateWorkloadUpdate" },
   kind: Workload,
   effect: "refused",
   operations: ["UPDATE"],

@@ -70,6 +70,7 @@ const className = crdRule({
 
 const partialAdmission = defineRule({
   id: "kueue/partial-pod-sets",
+  upstream: { function: "ValidateWorkload" },
   kind: Workload,
   effect: "refused",
   reads: [Configuration],
@@ -106,6 +107,7 @@ const templateMetadata = defineRule({
 
 const resources = defineRule({
   id: "kueue/pod-set-resources",
+  upstream: { function: "validateContainer" },
   kind: Workload,
   effect: "refused",
   reads: [Configuration],

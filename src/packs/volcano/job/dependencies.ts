@@ -14,6 +14,7 @@ const dependenciesOf = (task: Task) => task.get("dependsOn").get("name");
 
 const dependencies = webhookRule({
   id: "volcano/job-depends-on",
+  upstream: { function: "topoSort" },
   kind: Job,
   effect: "refused",
   operations: ON_CREATE,

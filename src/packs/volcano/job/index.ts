@@ -12,6 +12,7 @@ import { volumeRules } from "./volumes.ts";
 
 const queue = webhookRule({
   id: "volcano/job-queue",
+  upstream: { function: "validateJobCreate" },
   kind: Job,
   effect: "refused",
   operations: ON_CREATE,

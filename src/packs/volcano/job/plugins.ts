@@ -53,6 +53,7 @@ function checkRole(job: Field<Job>, plugin: string, role: string, consequence = 
 
 const known = webhookRule({
   id: "volcano/job-plugins",
+  upstream: { function: "validateJobCreate" },
   kind: Job,
   effect: "refused",
   operations: ON_CREATE,

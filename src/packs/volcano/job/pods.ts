@@ -36,6 +36,7 @@ const pageSize = webhookRule({
 
 const template = webhookRule({
   id: "volcano/job-pod-template",
+  upstream: { function: "validateTaskTemplate" },
   kind: Job,
   effect: "refused",
   operations: ON_CREATE,
@@ -53,6 +54,7 @@ const template = webhookRule({
 
 const wholeCpus = webhookRule({
   id: "volcano/job-topology-policy",
+  upstream: { function: "validateTaskTopoPolicy" },
   kind: Job,
   effect: "refused",
   operations: ON_CREATE,

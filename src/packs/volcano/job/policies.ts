@@ -71,6 +71,7 @@ function* checkList(policies: Policies): Iterable<Problem> {
 
 const triggers = webhookRule({
   id: "volcano/job-policies",
+  upstream: { function: "validatePolicies" },
   kind: Job,
   effect: "refused",
   operations: ON_CREATE,

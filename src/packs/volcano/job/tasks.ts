@@ -11,6 +11,7 @@ export const MAX_POD_NAME_LENGTH = 63;
 
 const names = webhookRule({
   id: "volcano/job-tasks",
+  upstream: { function: "validateJobCreate" },
   kind: Job,
   effect: "refused",
   operations: ON_CREATE,
@@ -27,6 +28,7 @@ const names = webhookRule({
 
 const podNames = webhookRule({
   id: "volcano/job-pod-name",
+  upstream: { function: "validateK8sPodNameLength" },
   kind: Job,
   effect: "refused",
   operations: ON_CREATE,
@@ -48,6 +50,7 @@ const podNames = webhookRule({
 
 const minAvailable = webhookRule({
   id: "volcano/job-min-available",
+  upstream: { function: "validateJobCreate" },
   kind: Job,
   effect: "refused",
   summary: "A task's `minAvailable` is at most its `replicas`, and the job's at most their sum.",
@@ -72,6 +75,7 @@ const minAvailable = webhookRule({
 
 const partitions = webhookRule({
   id: "volcano/job-partitions",
+  upstream: { function: "validatePartitionPolicy" },
   kind: Job,
   effect: "refused",
   summary: "A partitioned task's `replicas` and `minAvailable` are its partition counts times the partition size.",

@@ -40,6 +40,7 @@ function helpFor(path: Path, job: unknown, old: unknown): string {
 
 export const jobUpdate = webhookRule({
   id: "volcano/job-immutable",
+  upstream: { function: "validateJobUpdate" },
   kind: Job,
   effect: "refused",
   operations: ["UPDATE"],

@@ -12,6 +12,7 @@ const volumesOf = (job: Field<Job>) => job.get("spec").get("volumes");
 
 const sources = webhookRule({
   id: "volcano/job-volumes",
+  upstream: { function: "validateIO" },
   kind: Job,
   effect: "refused",
   operations: ON_CREATE,

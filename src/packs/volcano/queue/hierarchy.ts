@@ -65,6 +65,7 @@ function neighboursOf(name: string, parts: readonly string[], cluster: Cluster) 
 
 const annotations = webhookRule({
   id: "volcano/queue-hierarchy",
+  upstream: { function: "validateHierarchicalAttributes" },
   kind: Queue,
   effect: "refused",
   summary: "A hierarchy path has a positive weight for each part, and no other queue's path below it.",

@@ -23,6 +23,7 @@ function soughtInVain(queue: Node, others: readonly Node[]): string | undefined 
 
 const parent = webhookRule({
   id: "volcano/queue-parent",
+  upstream: { function: "validateHierarchicalQueue" },
   kind: Queue,
   effect: "refused",
   summary: `A queue's ancestors exist, it is ${MAX_LEVELS} levels below \`root\` at most, and its parent runs no pods.`,
@@ -93,6 +94,7 @@ const cycle = defineRule({
 
 const removal = webhookRule({
   id: "volcano/queue-delete",
+  upstream: { function: "validateQueueDeleting" },
   kind: Queue,
   effect: "refused",
   operations: ["DELETE"],

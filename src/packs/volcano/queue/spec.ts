@@ -45,6 +45,7 @@ const hasSpec = webhookRule({
 
 const amounts = webhookRule({
   id: "volcano/queue-amount",
+  upstream: { function: "validateResourceQuantityOfQueue" },
   kind: Queue,
   effect: "refused",
   summary: "A queue's amounts are not negative, and are whole for resources that cannot be divided.",
@@ -86,6 +87,7 @@ const order = webhookRule({
 
 const state = webhookRule({
   id: "volcano/queue-state",
+  upstream: { function: "validateStateOfQueue" },
   kind: Queue,
   effect: "refused",
   summary: "A queue can be updated only while it is open or closed.",
