@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { type Contender, interleave, medianOf, printTable, ratio, USHER, wallsOf } from "./measure.ts";
 import type { Workbench } from "./workbench.ts";
 
-const APPS = 60;
+const APPS = 40;
 const ENVIRONMENTS = ["dev", "staging", "prod"];
 const ROUNDS = 2;
 

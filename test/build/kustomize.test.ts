@@ -112,6 +112,12 @@ describe("a file that no root reaches", () => {
     expect(found).toEqual(["app/more.yaml:1 build/unlisted-file", "app/samples/a.yaml:5 schema/type"]);
   });
 
+  test("is not built beside a deployer, if it is a template to be copied", async () => {
+    const files = { ...overlay(), "hack/templates/a/kustomization.yaml": "resources: [../base]" };
+    expect((await checkRepository(files)).found).toEqual(["hack/templates/a/kustomization.yaml:1 build/missing-path"]);
+    expect((await checkRepository({ ...files, "sync.yaml": sync() })).found).toEqual([]);
+  });
+
   test("is passed over beside a deployer, if it is hidden or a test's fixture", async () => {
     const aside = { ".ci/a.yaml": BAD, "tests/a/chainsaw-test.yaml": "", "tests/a/bad.yaml": BAD, "docs/a.yaml": BAD };
     const { found, summary } = await checkRepository({ "sync.yaml": sync(), ...overlay(), ...aside });

@@ -28,7 +28,7 @@ export class NotBuilt extends Error {}
 
 export const needsDownload = () => new NotBuilt("needs `--download`");
 
-export function faultAt(place: Written, finding: Finding): Manifest {
+function faultAt(place: Written, finding: Finding): Manifest {
   return {
     object: undefined,
     findings: [{ ...finding, namedAs: place.path }],

@@ -15,7 +15,7 @@ export const UNKNOWN = Symbol("unknown");
 /** `hasDefault` says whether the expression can do without the variable. */
 export type Lookup = (name: string, hasDefault: boolean) => string | typeof UNKNOWN | undefined;
 
-export class BadSubstitution extends Error {}
+class BadSubstitution extends Error {}
 
 /** A pattern is a stranger's, so it is matched in linear time. */
 function globOf(pattern: string): (text: string) => boolean {
