@@ -40,10 +40,11 @@ const onServer = (manifest: JsonObject, merged: JsonObject, definition: KindDefi
 });
 
 export function create(manifest: JsonObject, definition: KindDefinition, { serverSide }: Applying): Applied {
-  const write = { operation: "CREATE", object: manifest, old: undefined } as const;
-  if (definition.style === "configuration") return write;
-  if (serverSide) return { ...write, ...onServer(manifest, manifest, definition) };
-  return { ...write, findings: checkSize(manifest, definition) };
+  if (definition.style === "configuration") return { operation: "CREATE", object: manifest, old: undefined };
+  const { findings, caveats } = serverSide
+    ? onServer(manifest, manifest, definition)
+    : { findings: checkSize(manifest, definition), caveats: [] };
+  return { operation: "CREATE", object: manifest, old: undefined, findings, caveats };
 }
 
 export function update(next: JsonObject, { old, last }: Replaced, definition: KindDefinition, how: Applying): Applied {

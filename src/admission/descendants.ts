@@ -22,13 +22,15 @@ const canRefuseValidChild: typeof canRefuseChild = (hook, pack) =>
 /** What the pipeline's object will bring about, as the cluster will store it. Plugins and policies run if they did for it. */
 export function descendantsOf(parent: Pipeline, through?: Child, generation = 1): Descendant[] {
   return parent.creates().map((own) => {
-    const child = { ...(through ? throughParent(through, own) : own), object: clone(own.object) };
+    const child = through ? throughParent(through, own) : own;
+    const object = clone(own.object);
     const ledger = new Ledger();
-    const pipeline = parent.spawn(child.object, { stages: parent.runs("plugins") ? MUTATING : WITHOUT_CHAIN }, ledger);
+    const pipeline = parent.spawn(object, { stages: parent.runs("plugins") ? MUTATING : WITHOUT_CHAIN }, ledger);
     pipeline?.run();
     const children = pipeline && generation < MAX_GENERATIONS ? descendantsOf(pipeline, child, generation + 1) : [];
     parent.ledger.crashes.push(...ledger.crashes);
-    return { ...child, definition: pipeline?.definition, children };
+    const { count, onDemand, role, validated, pathIn } = child;
+    return { object, count, onDemand, role, validated, pathIn, definition: pipeline?.definition, children };
   });
 }
 

@@ -35,19 +35,20 @@ function mark(branch: Branch, value: unknown, present: boolean[]): void {
 /** Tells in one walk of an object which of many rules have a field to look at. `Rule.when` gives the patterns. */
 export class FieldIndex {
   private readonly root: Branch = { slots: [], steps: [] };
-  private size = 0;
+  /** One for each slot. */
+  private readonly nothing: boolean[] = [];
 
   /** Gives the slot that says whether any of these fields is present. */
   add(patterns: readonly string[]): number {
     for (const pattern of patterns) {
       const steps = Array.from(pattern.matchAll(STEP), ([plain, bracketed]) => bracketed ?? plain);
-      steps.reduce(follow, this.root).slots.push(this.size);
+      steps.reduce(follow, this.root).slots.push(this.nothing.length);
     }
-    return this.size++;
+    return this.nothing.push(false) - 1;
   }
 
   presentIn(object: unknown, old: unknown): readonly boolean[] {
-    const present = new Array<boolean>(this.size).fill(false);
+    const present = this.nothing.slice();
     mark(this.root, object, present);
     mark(this.root, old, present);
     return present;

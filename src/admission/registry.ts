@@ -47,6 +47,14 @@ export interface KindHooks {
   readonly conversion: Conversion | undefined;
 }
 
+/** The hooks that one pack has for a kind. */
+interface Share {
+  readonly pack: Pack;
+  readonly rules: readonly Rule[];
+  readonly mutations: readonly Mutation[];
+  readonly controllers: readonly Controller[];
+}
+
 export const kindsOf = ({ kind }: Pick<Rule, "kind">): readonly Kind[] => ("version" in kind ? [kind] : kind);
 
 export const runsOn = ({ operations }: Rule | Mutation, operation: Operation) =>
@@ -57,10 +65,11 @@ export const canRefuseChild = (hook: Rule | Mutation, pack: Pack) =>
   "stage" in hook || (hook.effect !== "harms" && phaseOf(hook, pack) !== "quota");
 
 /** A mutation counts if it follows objects of the cluster, as a LimitRange's defaults do. */
-function beyondValidation(pack: Pack): Dispatched[] {
-  const rules = pack.rules.filter((rule) => phaseOf(rule, pack) !== "validation" && canRefuseChild(rule, pack));
-  const mutations = pack.mutations?.filter(({ whenKnown }) => whenKnown) ?? [];
-  return [...rules, ...mutations].filter((hook) => runsOn(hook, "CREATE"));
+function beyondValidation({ pack, rules, mutations }: Share): Dispatched[] {
+  return [
+    ...rules.filter((rule) => phaseOf(rule, pack) !== "validation" && canRefuseChild(rule, pack)),
+    ...mutations.filter(({ whenKnown }) => whenKnown),
+  ].filter((hook) => runsOn(hook, "CREATE"));
 }
 
 /** The API server's own plugins and policies, which a webhook leaves to it. */
@@ -86,24 +95,42 @@ function inStages(byPack: readonly (readonly Registered<Rule>[])[]): Registered<
 }
 
 /** The kinds that some hook of these packs looks up, each once, whatever the cluster holds. */
-export const declaredReadsOf = (packs: readonly Pack[]) => distinct(hooksIn(packs).flatMap(({ reads = [] }) => reads));
+export function declaredReadsOf(packs: readonly Pack[]): Kind[] {
+  const kinds = new Set<Kind>();
+  for (const { reads } of hooksIn(packs)) if (reads) for (const kind of reads) kinds.add(kind);
+  return distinct([...kinds]);
+}
+
+/** Of the packs that have any hook for a kind. */
+function sharesOf(packs: readonly Pack[], matches: (kind: Kind) => boolean): Share[] {
+  const isFor = (hook: Dispatched) => kindsOf(hook).some(matches);
+  return packs
+    .map((pack) => ({
+      pack,
+      rules: pack.rules.filter(isFor),
+      mutations: pack.mutations?.filter(isFor) ?? [],
+      controllers: pack.controllers?.filter(isFor) ?? [],
+    }))
+    .filter(({ rules, mutations, controllers }) => rules.length + mutations.length + controllers.length > 0);
+}
 
 /** Finds the hooks of a kind. */
 export class Registry {
   private readonly packs: readonly Pack[];
-  private readonly hooks: readonly Dispatched[];
+  /** The hooks whose reads depend on the cluster. */
+  private readonly naming: readonly Dispatched[];
   private readonly declaredReads: readonly Kind[];
   private readonly byKind = new KindCache((id) => this.gather(id));
 
   constructor(packs: readonly Pack[]) {
     this.packs = packs;
-    this.hooks = hooksIn(packs);
+    this.naming = hooksIn(packs).filter(({ alsoReads, alsoKeeps }) => alsoReads ?? alsoKeeps);
     this.declaredReads = declaredReadsOf(packs);
   }
 
   /** With the kinds that kept objects name. `clusterFor` gives the cluster as a hook with these reads sees it. */
   readsIn(clusterFor: (reads: readonly Kind[]) => Cluster): Kind[] {
-    const named = this.hooks.flatMap(({ reads = [], alsoReads, alsoKeeps }) =>
+    const named = this.naming.flatMap(({ reads = [], alsoReads, alsoKeeps }) =>
       [alsoReads, alsoKeeps].flatMap((name) => (name ? clusterFor(reads).derive(name) : [])),
     );
     const parents = () => this.packs.flatMap(({ controllers = [] }) => controllers.flatMap(kindsOf));
@@ -117,7 +144,7 @@ export class Registry {
   private gather(id: KindId): KindHooks {
     const matches = (other: Kind) => other === ANY_KIND || (other.kind === id.kind && other.group === id.group);
     const fields = new FieldIndex();
-    function register<H extends Dispatched>(pack: Pack, hooks: readonly H[] = [], index = fields): Registered<H>[] {
+    function register<H extends Dispatched>(pack: Pack, hooks: readonly H[], index = fields): Registered<H>[] {
       return hooks.flatMap((hook) =>
         kindsOf(hook)
           .filter(matches)
@@ -135,10 +162,11 @@ export class Registry {
           })),
       );
     }
-    const rules = this.packs.map((pack) => register(pack, pack.rules));
-    const controllers = this.packs.flatMap((pack) => register(pack, pack.controllers));
-    const mutations = this.packs
-      .flatMap((pack) => register(pack, pack.mutations))
+    const shares = sharesOf(this.packs, matches);
+    const rules = shares.map((share) => register(share.pack, share.rules));
+    const controllers = shares.flatMap((share) => register(share.pack, share.controllers));
+    const mutations = shares
+      .flatMap((share) => register(share.pack, share.mutations))
       .filter(({ kind }) => kind === ANY_KIND || kind.version === id.version);
     function on(operation: Operation): Steps {
       const at = (stage: MutationStage) =>
@@ -158,7 +186,7 @@ export class Registry {
       };
     }
     const fewFields = new FieldIndex();
-    const beyond = this.packs.flatMap((pack) => register(pack, beyondValidation(pack), fewFields));
+    const beyond = shares.flatMap((share) => register(share.pack, beyondValidation(share), fewFields));
     return {
       beyondValidation: { hooks: beyond, fields: fewFields },
       steps: { CREATE: on("CREATE"), UPDATE: on("UPDATE"), DELETE: on("DELETE") },

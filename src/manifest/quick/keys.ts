@@ -2,9 +2,9 @@
 // own table before it can name a property. One that has served before is spared that.
 import { asKey, resolveNonString } from "../scalars.ts";
 
-const SLOTS = 2048;
+const PAIRS = 2039;
 const MAX_KEPT_LENGTH = 64;
-const kept = new Array<{ key: string; codes: Uint16Array } | undefined>(SLOTS).fill(undefined);
+const kept = new Array<{ key: string; codes: Uint16Array } | undefined>(2 * PAIRS).fill(undefined);
 
 function isAt(codes: Uint16Array, start: number, end: number, key: Uint16Array): boolean {
   if (key.length !== end - start) return false;
@@ -15,15 +15,19 @@ function isAt(codes: Uint16Array, start: number, end: number, key: Uint16Array):
 /** What a key without quotes stands for; `undefined` if kubectl refuses it. `codes` are those of the text. */
 export function keyAt(text: string, codes: Uint16Array, start: number, end: number): string | undefined {
   const sample = ((codes[start] ?? 0) * 31 + (codes[(start + end) >> 1] ?? 0)) * 31 + (codes[end - 1] ?? 0);
-  const slot = (sample * 31 + end - start) % SLOTS;
-  const known = kept[slot];
-  if (known && isAt(codes, start, end, known.codes)) return known.key;
+  // Each key has a pair of slots, so that two common ones do not keep pushing each other out.
+  const slot = 2 * ((sample * 31 + end - start) % PAIRS);
+  const newer = kept[slot];
+  if (newer && isAt(codes, start, end, newer.codes)) return newer.key;
+  const older = kept[slot + 1];
+  if (older && isAt(codes, start, end, older.codes)) return older.key;
   const written = text.slice(start, end);
   const scalar = resolveNonString(written);
   if (scalar !== undefined) return asKey(scalar);
   if (written.length > MAX_KEPT_LENGTH) return written;
   // V8's own copy, which unlike a slice does not keep the whole text alive.
   const key = Object.keys({ [written]: true })[0] ?? written;
+  kept[slot + 1] = newer;
   kept[slot] = { key, codes: codes.slice(start, end) };
   return key;
 }

@@ -2,6 +2,7 @@ import { type Context, defineRule, type Rule } from "../../admission/rule.ts";
 import type { Field } from "../../field/field.ts";
 import { type Problem, spellOut, typeInvalid } from "../../field/problem.ts";
 import { memoizeLast } from "../../util/lazy.ts";
+import { NONE } from "../kubernetes/checks.ts";
 import { ConfigMap } from "../kubernetes/kinds.generated.ts";
 import { SUBJECTS } from "./observation.ts";
 import { reviewConfiguration } from "./review.ts";
@@ -44,7 +45,11 @@ export const rules: readonly Rule[] = Object.entries(SUBJECTS).map(([subject, [e
     kind: [ConfigMap, BareFile, HelmValues],
     effect,
     summary,
-    check: (object, context) =>
-      reviewOf(object, context).flatMap(([about, problem]) => (about === subject ? [problem] : [])),
+    check(object, context) {
+      const problems = reviewOf(object, context);
+      return problems.length === 0
+        ? NONE
+        : problems.flatMap(([about, problem]) => (about === subject ? [problem] : []));
+    },
   }),
 );

@@ -1,7 +1,8 @@
 // What Volcano's controller manager makes of a job.
 import { type Child, defineController } from "../../admission/children.ts";
 import { Field } from "../../field/field.ts";
-import { childFrom, nameOfParent, podFrom } from "../kubernetes/controllers/child.ts";
+import type { Labels } from "../../field/labels.ts";
+import { childFrom, merged, nameOfParent, podFrom } from "../kubernetes/controllers/child.ts";
 import { PersistentVolumeClaim } from "../kubernetes/kinds.generated.ts";
 import { replicasOf, type Task, taskName, tasksOf } from "./job/parts.ts";
 import { CronJob, Job } from "./kinds.generated.ts";
@@ -22,7 +23,7 @@ function podOf(job: Field<Job>, task: Task): Child {
     role: taskName(task),
     validated: true,
     name: `${nameOfParent(job)}-${taskName(task)}-0`,
-    labels: { ...marks, "volcano.sh/job-namespace": metadata?.namespace ?? "" },
+    labels: merged<Labels>(marks, { "volcano.sh/job-namespace": metadata?.namespace ?? "" }),
     annotations: marks,
     spec: {
       schedulerName: schedulerName || (spec?.schedulerName ?? ""),

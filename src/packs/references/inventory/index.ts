@@ -92,8 +92,8 @@ export class Inventory implements Index<Digest> {
   /** Its own, and those into which it puts something. */
   private namespacesOf(digest: Digest): string[] {
     const own = this.namespaceOf(digest);
-    const others = digest.offers.flatMap(({ namespace = own }) => (namespace === own ? [] : namespace));
-    return others.length === 0 ? [own] : [own, ...new Set(others)];
+    const offered = digest.offers.map(({ namespace = own }) => namespace);
+    return offered.every((namespace) => namespace === own) ? [own] : [...new Set([own, ...offered])];
   }
 
   private addIn(namespace: string, digest: Digest, origin: Origin): void {

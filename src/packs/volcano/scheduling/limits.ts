@@ -3,6 +3,7 @@ import type { Cluster } from "../../../admission/cluster.ts";
 import { quote } from "../../../field/problem.ts";
 import type { QueueLimit } from "../../../scheduling/gang.ts";
 import { addTo, max, type Resources, resourcesOf } from "../../../scheduling/resources.ts";
+import { memoize } from "../../../util/lazy.ts";
 import { pluginsOf } from "../../volcano-scheduler/settings.ts";
 import { Queue } from "../kinds.generated.ts";
 import { isCounted } from "../queue/amounts.ts";
@@ -11,7 +12,7 @@ import { ancestryOf, type Node, ROOT_QUEUE, treeOf } from "../queue/tree.ts";
 const usedBy = ({ queue }: Node, resource: string) => resourcesOf(queue.status?.allocated).get(resource) ?? 0n;
 
 /** `cpu` and `memory` of 0 are no limit, while a device of 0 is one. */
-function capabilityOf(node: Node): QueueLimit[] {
+const capabilityOf = memoize((node: Node): readonly QueueLimit[] => {
   const title = `the capability of the queue ${quote(node.name)}`;
   return [...resourcesOf(node.queue.spec?.capability)]
     .filter(
@@ -19,7 +20,7 @@ function capabilityOf(node: Node): QueueLimit[] {
         isCounted(resource) && resource !== "pods" && (most > 0n || (resource !== "cpu" && resource !== "memory")),
     )
     .map(([resource, most]) => ({ resource, most, used: usedBy(node, resource), title }));
-}
+});
 
 /** What is guaranteed to other queues is kept from it, even while they use none of it. */
 function unreserved(node: Node, others: readonly Node[], total: Resources): QueueLimit[] {
@@ -43,9 +44,11 @@ export function limitsOf(name: string, cluster: Cluster, total?: Resources): Que
   if (!node || !(names.has("proportion") || names.has("capacity")) || names.has("sla") || names.has("extender"))
     return [];
   const above = hierarchical ? [...ancestryOf(node, node, tree).ancestors, tree.find(ROOT_QUEUE) ?? []].flat() : [];
+  const capabilities = [node, ...above].flatMap((each) => capabilityOf(each));
+  if (!total) return capabilities;
   const rivals = hierarchical
     ? tree.childrenOf(node.parent || ROOT_QUEUE)
     : [...cluster.names(Queue)].flatMap((each) => tree.find(each) ?? []);
   const others = rivals.filter((each) => each !== node && each.name !== ROOT_QUEUE);
-  return [...[node, ...above].flatMap(capabilityOf), ...(total ? unreserved(node, others, total) : [])];
+  return [...capabilities, ...unreserved(node, others, total)];
 }
