@@ -48,12 +48,9 @@ function* checkReferences(spec: Field<PersistentVolumeSpec>): Iterable<Problem> 
 
 /** What a source asks of the rest of the volume, and the other way round. */
 function* checkFit(spec: Field<PersistentVolumeSpec>, name: Field<string>): Iterable<Problem> {
-  const { local, csi, hostPath, iscsi, nodeAffinity } = spec.value ?? {};
+  const { local, hostPath, iscsi, nodeAffinity } = spec.value ?? {};
   if (local && !nodeAffinity) {
     yield required(spec.get("nodeAffinity"), "a `local` volume needs `nodeAffinity`, to say which node has it");
-  }
-  if (spec.get("volumeAttributesClassName").present && !csi) {
-    yield required(spec.get("csi"), "`volumeAttributesClassName` needs a `csi` volume");
   }
   const policy = spec.get("persistentVolumeReclaimPolicy");
   if (policy.value === "Recycle" && /^\/[/.]*$/.test(hostPath?.path ?? "")) {

@@ -1,7 +1,7 @@
 import { defineMutation, defineRule } from "../../../admission/rule.ts";
 import { Field } from "../../../field/field.ts";
 import { checkName, dns1123SubdomainFault } from "../../../field/names.ts";
-import { forbidden, invalid, notSupported, quote } from "../../../field/problem.ts";
+import { forbidden, invalid, notSupported, quote, required } from "../../../field/problem.ts";
 import { needed, oneOf, optionalName } from "../checks.ts";
 import { isOn, needs, releaseOf } from "../gates.ts";
 import { frozen, immutable } from "../immutable.ts";
@@ -64,7 +64,11 @@ export const volumeSpec = defineRule({
     }
     yield* oneOf(spec.get("persistentVolumeReclaimPolicy"), ["Retain", "Delete", "Recycle"]);
     yield* optionalName(spec.get("storageClassName"), dns1123SubdomainFault);
-    yield* checkName(spec.get("volumeAttributesClassName"), dns1123SubdomainFault);
+    const attributes = spec.get("volumeAttributesClassName");
+    if (attributes.present && isOn("VolumeAttributesClass", target)) {
+      yield* checkName(attributes, dns1123SubdomainFault);
+      if (!spec.value?.csi) yield required(spec.get("csi"), "`volumeAttributesClassName` needs a `csi` volume");
+    }
     const affinity = spec.get("nodeAffinity");
     if (affinity.present) yield* needed(affinity.get("required"));
     yield* checkNodeSelector(affinity.get("required"));

@@ -99,6 +99,7 @@ testRule(volumeSpec, {
     "an empty attributes class": finds(
       volume({ volumeAttributesClassName: "" }),
       "spec.volumeAttributesClassName Invalid",
+      "spec.csi Required",
     ),
     "a bad label value": finds(
       volume({ nodeAffinity: onNode("zone", "a b") }),

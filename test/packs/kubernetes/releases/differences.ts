@@ -187,6 +187,12 @@ export const DIFFERENCES = [
     "spec.scopes",
   ],
   [
+    "a volume's attributes class that is no name",
+    volume({ volumeAttributesClassName: "/a" }),
+    from(34),
+    "spec.volumeAttributesClassName",
+  ],
+  [
     "a volume's attributes class, added",
     volume({ volumeAttributesClassName: "gold" }),
     upTo(30),
