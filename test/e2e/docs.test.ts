@@ -43,12 +43,41 @@ const RUNNERS = {
   },
 };
 
+const textOf = (page: string) => readFileSync(join(ROOT, page), "utf8");
+
+/** As GitHub makes them. */
+const anchorsOf = (page: string) =>
+  [...textOf(page).matchAll(/^#+ (.+)$/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test("every page can be reached from the README", () => {
+  const reached = new Set(["README.md"]);
+  for (const page of reached) {
+    for (const [, link] of textOf(page).matchAll(/\]\((?!https?:)([^)#\s]+\.md)/g)) {
+      const target = join(dirname(page), link);
+      if (pages.includes(target)) reached.add(target);
+    }
+  }
+  expect(pages.filter((page) => !reached.has(page))).toEqual([]);
+});
+
 describe.each(pages)("%s", (page) => {
-  const text = readFileSync(join(ROOT, page), "utf8");
+  const text = textOf(page);
 
   test("links to files that exist", () => {
     const links = [...text.matchAll(/\]\((?!https?:)([^)#\s]+)[^)]*\)/g)].map(([, link]) => link);
     expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
+  });
+
+  test("links to headings that exist", () => {
+    const links = [...text.matchAll(/\]\((?!https?:)([^)#\s]*)#([^)\s]+)\)/g)];
+    const targetOf = (file: string) => (file ? join(dirname(page), file) : page);
+    const broken = links.filter(([, file, anchor]) => !anchorsOf(targetOf(file)).includes(anchor));
+    expect(broken.map(([link]) => link)).toEqual([]);
   });
 
   for (const { 1: kind, 2: block, index } of text.matchAll(/^```(.+)\n([\s\S]*?)^```$/gm)) {
