@@ -145,6 +145,20 @@ answers("other pending work", {
   ],
 });
 
+const inUse = (gpus, spec = {}) => {
+  const status = {
+    flavorsReservation: [{ name: "gpu", resources: [{ name: GPU, total: gpus }] }],
+    pendingWorkloads: 1,
+  };
+  return queues(8).with(1, clusterQueue("main", 8, spec, { status }));
+};
+answers("without the Workloads, by the queue's status", {
+  "enough is free": [queued(1, 4), inUse(4), "now"],
+  "too little is": [queued(1, 8), inUse(4), "waits"],
+  "it may preempt": [queued(1, 8), inUse(4, PREEMPTS), "unknown"],
+  "one may be ahead": [queued(1, 4), inUse(4, STRICT), "unknown"],
+});
+
 const stored = (input) => ({ ...input, metadata: { ...input.metadata, uid: "u" } });
 const own = (gpus, creationTimestamp) =>
   pending("job-train", gpus, {}, { ...ownedBy("Job", "train"), creationTimestamp });
