@@ -30,7 +30,9 @@ async function kubeconfigOf(namespace: string, account: string) {
 beforeAll(async () => {
   cluster = await startCluster();
   await installCrds("kueue");
-  const namespaces = ["usher-system", "kueue-system", "grove-system"].map((name) => object("v1", "Namespace", name));
+  const namespaces = ["usher-system", "jobset-system", "kueue-system", "grove-system", "volcano-system"].map((name) =>
+    object("v1", "Namespace", name),
+  );
   await apply(...namespaces, admissionCheck("example.com/a"), secret("hunter2"));
 });
 afterAll(() => cluster?.stop());
