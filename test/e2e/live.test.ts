@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { load } from "js-yaml";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { digestOf } from "../../src/cluster/crd-digest.ts";
 import { groveConfig, KUEUE, object, podCliqueSet } from "../cluster/objects.ts";
@@ -30,9 +31,8 @@ async function kubeconfigOf(namespace: string, account: string) {
 beforeAll(async () => {
   cluster = await startCluster();
   await installCrds("kueue");
-  const namespaces = ["usher-system", "jobset-system", "kueue-system", "grove-system", "volcano-system"].map((name) =>
-    object("v1", "Namespace", name),
-  );
+  const { operatorNamespaces } = load(readFileSync(join(ROOT, "deploy/chart/values.yaml"), "utf8"));
+  const namespaces = ["usher-system", ...operatorNamespaces].map((name) => object("v1", "Namespace", name));
   await apply(...namespaces, admissionCheck("example.com/a"), secret("hunter2"));
 });
 afterAll(() => cluster?.stop());
@@ -58,7 +58,7 @@ test("check --live gives the verdicts of a dry run, with a token and with a plug
   for (const kubeconfig of [cluster.kubeconfig, cluster.save("plugin.kubeconfig", json(config))]) {
     const { status, results, stdout } = await check(kubeconfig, objects);
     expect([status, results.map(({ verdict }) => verdict)]).toEqual([1, expected]);
-    expect(results[1].findings).toMatchObject([{ field: "spec.controllerName" }]);
+    expect(results[1].findings).toMatchObject([{ rule: "file/repeated-object" }, { field: "spec.controllerName" }]);
     expect(results[3].findings).toMatchObject([{ rule: "kueue/missing-flavor" }]);
     expect(results[4].findings.filter(({ severity }) => severity === "error")).toMatchObject([
       { rule: "kueue/borrowing-limit-needs-cohort" },
@@ -97,7 +97,11 @@ test("crds pull saves CRDs that usher and the cluster both take", async () => {
   expect(readdirSync(folder).sort()).toEqual(names.map((name) => `${name}.json`).sort());
   await cluster.must(["apply", "--server-side", "--dry-run=server", "-f", folder]);
   const offline = await usher(["check", "-", "--crds", folder], json(clusterQueue({ borrowingLimit: "1" })));
-  expect(offline).toMatchObject({ status: 1, stderr: "", stdout: expect.stringContaining("[cel/rule]") });
+  expect(offline).toMatchObject({
+    status: 1,
+    stderr: "",
+    stdout: expect.stringContaining("[kueue/borrowing-limit-needs-cohort]"),
+  });
 });
 
 test("it works as a kubectl plugin", async () => {
@@ -116,7 +120,7 @@ test("serve --live follows the cluster, with the chart's rights and no others", 
   const render = ["template", "usher", "deploy/chart", "--namespace=usher-system", "--set=live=true"];
   const only = async (name: string) =>
     (await execute("helm", [...render, `--show-only=templates/${name}.yaml`])).stdout;
-  expect(await only("deployment")).toMatch(/- --live\s+- --operator-namespace=kueue-system/);
+  expect(await only("deployment")).toMatch(/- --live\n.*- --operator-namespace=kueue-system/s);
   await cluster.must(["apply", "-f", "-"], await only("access"));
 
   const [{ cert, key }, port] = [await certificate(), await freePort()];
