@@ -39,6 +39,7 @@ function joined(left: Unit, right: Unit): Unit {
     sources: [...left.sources, ...right.sources],
     neighbours: left.neighbours,
     isPartial: left.isPartial || right.isPartial,
+    failure: left.failure ?? right.failure,
     notBuilt: [...(left.notBuilt ?? []), ...(right.notBuilt ?? [])],
     omitted: [...(left.omitted ?? []), ...(right.omitted ?? [])],
   };

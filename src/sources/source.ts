@@ -94,6 +94,8 @@ export interface Unit {
   readonly notBuilt?: readonly string[] | undefined;
   /** Those of them that cannot be built here, or only in part. `because` completes "because it …". */
   readonly omitted?: readonly { readonly root: string; readonly because: string }[] | undefined;
+  /** What was asked for by name could not be built. Besides its finding, that makes the run exit with trouble. */
+  readonly failure?: string | undefined;
   /** What differs from the run's target. */
   readonly target?: Target | undefined;
   /** Paths of what this cluster holds, and of its CRDs, beside those of the run. */

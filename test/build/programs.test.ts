@@ -95,3 +95,9 @@ test.each([
   expect(found).toEqual(["app/kustomization.yaml:1 build/limit", "app/app.yaml:5 schema/type"]);
   expect(findings[0].message).toContain(limit);
 });
+
+test("a chart that is named and fails to build is a finding, and exit status 2", async () => {
+  install({ helm: "echo 'Error: no such value' >&2; exit 1" });
+  const ran = await usher(["check", "--helm", join(repositoryWith(chart()), "chart")]);
+  expect(ran).toMatchObject({ status: 2, stdout: expect.stringContaining("[build/failed]") });
+});

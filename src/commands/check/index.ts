@@ -37,7 +37,7 @@ interface Checked {
   readonly summary: Summary;
   /** What could not be read of the cluster. */
   readonly unread: readonly string[];
-  /** Why a schema could not be had. Such a run has not passed, whatever is silenced. */
+  /** Why a schema or a named build could not be had. Such a run has not passed, whatever is silenced. */
   readonly failure: string | undefined;
 }
 
@@ -75,5 +75,6 @@ export async function runCheck(request: CheckRequest, streams: Streams): Promise
     else workspace = await fixFiles(workspace, open, streams);
   }
   const summary = reportAll(workspace, { reporter, progress });
-  return { summary, unread: live?.unread.describe() ?? [], failure: workspace.options.schemas?.failure() };
+  const unbuilt = workspace.clusters.find(({ unit }) => unit.failure)?.unit.failure;
+  return { summary, unread: live?.unread.describe() ?? [], failure: unbuilt ?? workspace.options.schemas?.failure() };
 }

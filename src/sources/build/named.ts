@@ -63,5 +63,11 @@ export async function buildNamed(
   const stopped = roots.find(({ state }) => state === "omitted");
   if (stopped) throw new UsageError(`${stopped.id} is not built, because it ${stopped.job.omission}`);
   const sources = roots.map((root) => sourceOfRoot(root, () => root.id));
-  return { sources, isPartial: !roots.every(isComplete), ...gapsOf(roots) };
+  const failed = roots.find(({ state }) => state === "failed");
+  return {
+    sources,
+    failure: failed && `${failed.id} could not be built`,
+    isPartial: !roots.every(isComplete),
+    ...gapsOf(roots),
+  };
 }
