@@ -6,10 +6,12 @@ import type { Judged, Workspace } from "./workspace.ts";
 interface RunOptions {
   readonly reporter: Pick<Reporter, "add">;
   readonly progress?: Progress | undefined;
+  /** Told how many objects have been judged. The reporter may hear of them only at the end. */
+  readonly onJudged?: ((count: number) => void) | undefined;
 }
 
 /** Judges and reports each cluster in turn. With a base, that decides what there is to say. */
-export function reportAll(workspace: Workspace, { reporter, progress }: RunOptions): Summary {
+export function reportAll(workspace: Workspace, { reporter, progress, onJudged }: RunOptions): Summary {
   const { base } = workspace.options;
   const summary = new Summary();
   const reading = {
@@ -21,6 +23,7 @@ export function reportAll(workspace: Workspace, { reporter, progress }: RunOptio
   let judged = 0;
   function keep({ source, judgement, result }: Judged) {
     judged++;
+    onJudged?.(judged);
     progress?.update(() => `${judged} objects: ${source.id}`);
     return { result, crashes: judgement.outcome?.crashes.length ?? 0 };
   }

@@ -9,9 +9,9 @@ import type { Io } from "../io.ts";
 import { addSetupOptions, failOnOption, outputOption, repeatable } from "../options.ts";
 import { type ReportFlags, startRun } from "../start.ts";
 import { type CheckOptions, runCheck } from "./index.ts";
-import { withoutInlining } from "./inlining.ts";
 import { addSourceOptions, type SourceFlags, sourcesOf } from "./source-flags.ts";
 import { withSummaryFile } from "./summary-file.ts";
+import { withTunedV8 } from "./tuning.ts";
 
 type CheckFlags = CheckOptions & ReportFlags & SourceFlags & { readonly summaryFile?: string };
 
@@ -36,8 +36,8 @@ async function check(paths: readonly string[], flags: CheckFlags, io: Io): Promi
   if (flags.newOnly && flags.base === undefined) throw new UsageError("--new-only needs --base");
   const format = flags.diff ? summaryOnly(io) : FORMATS[flags.output];
   const { setup, reporter, finish } = await startRun(flags, io, withSummaryFile(format, flags.summaryFile));
-  const { summary, unread, failure } = await withoutInlining(reporter, (counted) =>
-    runCheck({ setup, sources, options: flags, reporter: counted }, io),
+  const { summary, unread, failure } = await withTunedV8((onJudged) =>
+    runCheck({ setup, sources, options: flags, reporter, onJudged }, io),
   );
   const empty = summary.objects === 0 && !flags.newOnly;
   finish(summary);

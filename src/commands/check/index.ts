@@ -24,6 +24,7 @@ interface CheckRequest {
   readonly sources: Sources;
   readonly options: CheckOptions;
   readonly reporter: Pick<Reporter, "add">;
+  onJudged(count: number): void;
 }
 
 interface Streams {
@@ -54,7 +55,7 @@ async function gatherSides(request: GatherRequest, setup: Setup, { base: revisio
 }
 
 export async function runCheck(request: CheckRequest, streams: Streams): Promise<Checked> {
-  const { options, reporter } = request;
+  const { options, reporter, onJudged } = request;
   const { note, progress } = streams;
   const readStdin = lazy(streams.readStdin);
   const live = await openCluster(request, streams);
@@ -74,7 +75,7 @@ export async function runCheck(request: CheckRequest, streams: Streams): Promise
     if (options.diff) showFixes(workspace, streams);
     else workspace = await fixFiles(workspace, open, streams);
   }
-  const summary = reportAll(workspace, { reporter, progress });
+  const summary = reportAll(workspace, { reporter, progress, onJudged });
   const unbuilt = workspace.clusters.find(({ unit }) => unit.failure)?.unit.failure;
   return { summary, unread: live?.unread.describe() ?? [], failure: unbuilt ?? workspace.options.schemas?.failure() };
 }
