@@ -7,10 +7,11 @@ import { printTable } from "./measure.ts";
 const STAGES = new Map([
   ["document", "reading YAML"],
   ["decode", "decoding and defaults"],
-  ["callWebhooks", "operators' mutations"],
+  ["admitMutations", "mutations of plugins, policies and operators"],
   ["prepare", "decoding and defaults"],
   ["validate", "metadata and schemas"],
-  ["judge", "rules"],
+  ["runRules", "rules"],
+  ["runChildren", "children"],
   ["reviewed", "metrics"],
   ["(garbage collector)", "collecting garbage"],
 ]);

@@ -18,7 +18,7 @@ export class Dispatch {
 
   /** Whether the cluster holds what the hook is about. */
   isDue({ whenKnown, appliesIn, reads }: Registered<unknown>): boolean {
-    if (whenKnown && !whenKnown.some((key) => this.state.storeOf(key)?.current.size)) return false;
+    if (whenKnown && !this.state.holdsAnyOf(whenKnown)) return false;
     if (!appliesIn) return true;
     this.cluster.reads = reads;
     return this.cluster.derive(appliesIn);

@@ -284,10 +284,10 @@ export class Engine {
       definition = resolution.definition ?? (resolution.findings?.length ? undefined : scope.fallback);
       if (scope.stages?.includes("decode") ?? true) ledger.addAll(resolution.findings ?? []);
       const { steps, embeddings } = this.environment.registry.hooksOf(id);
-      const hasRules = steps[asked].rules.some((stage) => stage.some((rule) => this.concerns(rule)));
+      const hasRules = () => steps[asked].rules.some((stage) => stage.some((rule) => this.concerns(rule)));
       // A delete reads nothing of the object unless a rule asks for it: what is stored can always be removed.
-      if (asked === "DELETE" && !hasRules) return;
-      if (!definition && (!hasRules || resolution.findings?.length)) return;
+      if (asked === "DELETE" && !hasRules()) return;
+      if (!definition && (!hasRules() || resolution.findings?.length)) return;
       const inForce = definition ?? schemaless(id, sent);
       taken = route(inForce);
       const { operation, object, old, findings = [] } = taken;
@@ -315,7 +315,7 @@ export class Engine {
 
   /** A rule for any kind is no reason to read an object, while the cluster holds nothing for it to apply. */
   private concerns({ kind, whenKnown = [] }: Registered<unknown>): boolean {
-    return kind !== ANY_KIND || whenKnown.some((key) => this.environment.state.storeOf(key)?.current.size);
+    return kind !== ANY_KIND || this.environment.state.holdsAnyOf(whenKnown);
   }
 
   private judgeEmbedded(host: JsonObject, { select, deadline, asItIs }: Scope, ledger: Ledger): void {

@@ -1,7 +1,10 @@
 import { isObject, own } from "../util/json.ts";
 
 /** A step of a pattern: a name after a dot, or anything in brackets. */
-const STEP = /\[([^\]]*)\]|[^.[]+/g;
+const STEP = /\[[^\]]*\]|[^.[]+/g;
+
+const stepsOf = (pattern: string) =>
+  (pattern.match(STEP) ?? []).map((step) => (step.startsWith("[") ? step.slice(1, -1) : step));
 
 interface Branch {
   /** The slots of the patterns that end here. */
@@ -35,22 +38,26 @@ function mark(branch: Branch, value: unknown, present: boolean[]): void {
 /** Tells in one walk of an object which of many rules have a field to look at. `Rule.when` gives the patterns. */
 export class FieldIndex {
   private readonly root: Branch = { slots: [], steps: [] };
-  /** One for each slot. */
+  /** By slot. */
+  private readonly patterns: (() => readonly string[])[] = [];
+  /** One for each slot that is in the tree. */
   private readonly nothing: boolean[] = [];
 
-  /** Gives the slot that says whether any of these fields is present. */
-  add(patterns: readonly string[]): number {
-    for (const pattern of patterns) {
-      const steps = Array.from(pattern.matchAll(STEP), ([plain, bracketed]) => bracketed ?? plain);
-      steps.reduce(follow, this.root).slots.push(this.nothing.length);
-    }
-    return this.nothing.push(false) - 1;
+  /** Gives the slot that says whether any of these fields is present. They are asked for at the first walk. */
+  add(patterns: () => readonly string[]): number {
+    return this.patterns.push(patterns) - 1;
   }
 
   presentIn(object: unknown, old: unknown): readonly boolean[] {
+    while (this.nothing.length < this.patterns.length) this.indexNext();
     const present = this.nothing.slice();
     mark(this.root, object, present);
     mark(this.root, old, present);
     return present;
+  }
+
+  private indexNext(): void {
+    const slot = this.nothing.push(false) - 1;
+    for (const pattern of this.patterns[slot]?.() ?? []) stepsOf(pattern).reduce(follow, this.root).slots.push(slot);
   }
 }

@@ -40,7 +40,7 @@ export class Ledger {
     for (const finding of findings) this.add(finding);
   }
 
-  /** The one place that catches: a bug costs only the answer of the step that has it. */
+  /** A bug costs only the answer of the step that has it. */
   contain(rule: string, step: () => void): void {
     try {
       step();

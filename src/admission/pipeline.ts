@@ -124,9 +124,9 @@ export class Pipeline {
     this.admitMutations(stages);
     if (stages.includes("prepare")) this.prepare();
     if (stages.includes("schema")) this.validate();
-    if (stages.includes("rules")) this.judge();
+    if (stages.includes("rules")) this.runRules();
     if (stages.includes("store")) this.mutate(this.steps.mutations.store);
-    if (stages.includes("children") && this.steps.controllers.length > 0) judgeChildren(this);
+    if (stages.includes("children")) this.runChildren();
   }
 
   /** What will descend from the object, or from another one that has its defaults. */
@@ -239,7 +239,7 @@ export class Pipeline {
     this.isLate("schema");
   }
 
-  private judge(): void {
+  private runRules(): void {
     const { definition, scope } = this.attributes;
     const isSupplied = definition.supplied !== undefined;
     for (const stage of this.steps.rules) {
@@ -247,8 +247,13 @@ export class Pipeline {
         if ((rule.restatesCrd && isSupplied) || scope.select?.(rule.hook, rule.pack) === false) continue;
         const view = this.views.of(rule.kind);
         if (!view || (rule.slot !== undefined && !hasField(view, this.steps.fields, rule.slot))) continue;
-        if (this.dispatch.isDue(rule) && !this.isLate(rule.id))
-          this.ledger.contain(rule.id, () => this.check(rule, view));
+        if (!this.dispatch.isDue(rule) || this.isLate(rule.id)) continue;
+        // As `contain` does, without a closure for each rule.
+        try {
+          this.check(rule, view);
+        } catch (cause) {
+          this.ledger.crashes.push({ rule: rule.id, cause });
+        }
       }
       this.ledger.endStage();
     }
@@ -268,19 +273,30 @@ export class Pipeline {
   private mutate(mutations: readonly Registered<Mutation>[], round: Round = "apply"): void {
     const { object, old } = this.attributes;
     for (const registered of mutations) {
-      const { hook: mutation, id, slot } = registered;
+      const { id, slot } = registered;
       if (!this.dispatch.isDue(registered) || (slot !== undefined && !this.steps.fields.presentIn(object, old)[slot]))
         continue;
-      this.ledger.contain(id, () => {
-        this.dispatch.enter(registered);
-        const problems = mutation[round]?.(object, this.views.forMutation());
-        this.descendants = undefined;
-        if (!problems || isEmptyList(problems)) return;
-        const rule = { id, summary: mutation.summary, effect: mutation.effect ?? "refused" };
-        for (const problem of problems) this.ledger.add(reportedBy(rule, problem));
-      });
+      try {
+        this.edit(registered, round);
+      } catch (cause) {
+        this.ledger.crashes.push({ rule: id, cause });
+      }
     }
     this.ledger.endStage();
+  }
+
+  private edit(registered: Registered<Mutation>, round: Round): void {
+    const { hook: mutation, id } = registered;
+    this.dispatch.enter(registered);
+    const problems = mutation[round]?.(this.attributes.object, this.views.forMutation());
+    this.descendants = undefined;
+    if (!problems || isEmptyList(problems)) return;
+    const rule = { id, summary: mutation.summary, effect: mutation.effect ?? "refused" };
+    for (const problem of problems) this.ledger.add(reportedBy(rule, problem));
+  }
+
+  private runChildren(): void {
+    if (this.steps.controllers.length > 0) judgeChildren(this);
   }
 
   private isLate(rule: string): boolean {

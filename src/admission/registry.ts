@@ -57,6 +57,8 @@ interface Share {
 
 export const kindsOf = ({ kind }: Pick<Rule, "kind">): readonly Kind[] => ("version" in kind ? [kind] : kind);
 
+const fieldsOf = ({ when = [] }: Dispatched, kind: Kind) => (typeof when === "function" ? when(kind) : when);
+
 export const runsOn = ({ operations }: Rule | Mutation, operation: Operation) =>
   operations ? operations.includes(operation) : operation !== "DELETE";
 
@@ -87,11 +89,11 @@ const distinct = (kinds: readonly Kind[]) => [...new Map(kinds.map((kind) => [gr
 function inStages(byPack: readonly (readonly Registered<Rule>[])[]): Registered<Rule>[][] {
   const errors = PHASES.flatMap((phase) =>
     byPack.map((rules) => rules.filter(({ hook, pack }) => hook.effect !== "harms" && phaseOf(hook, pack) === phase)),
-  );
+  ).filter((rules) => rules.length > 0);
   return [
     ...errors.flatMap((rules) => [rules.filter((rule) => rule.restatesCrd), rules.filter((rule) => !rule.restatesCrd)]),
     byPack.flat().filter(({ hook }) => hook.effect === "harms"),
-  ].filter((stage) => stage.length > 0);
+  ];
 }
 
 /** The kinds that some hook of these packs looks up, each once, whatever the cluster holds. */
@@ -156,7 +158,7 @@ export class Registry {
             reads: hook.reads ?? [],
             alsoReads: hook.alsoReads,
             restatesCrd: hook.restatesCrd === true,
-            slot: hook.when && index.add(typeof hook.when === "function" ? hook.when(kind) : hook.when),
+            slot: hook.when && index.add(() => fieldsOf(hook, kind)),
             whenKnown: hook.whenKnown?.map(groupKind),
             appliesIn: hook.appliesIn,
           })),
@@ -168,11 +170,14 @@ export class Registry {
     const mutations = shares
       .flatMap((share) => register(share.pack, share.mutations))
       .filter(({ kind }) => kind === ANY_KIND || kind.version === id.version);
+    const stages = inStages(rules);
     function on(operation: Operation): Steps {
       const at = (stage: MutationStage) =>
         mutations.filter(({ hook }) => hook.stage === stage && runsOn(hook, operation));
       return {
-        rules: inStages(rules.map((own) => own.filter(({ hook }) => runsOn(hook, operation)))),
+        rules: stages
+          .map((stage) => stage.filter(({ hook }) => runsOn(hook, operation)))
+          .filter((stage) => stage.length > 0),
         fields,
         mutations: {
           default: at("default"),

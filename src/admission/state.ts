@@ -31,6 +31,12 @@ export class State {
     return this.stores.get(groupKind);
   }
 
+  /** Whether some object of one of these kinds is kept. */
+  holdsAnyOf(groupKinds: readonly string[]): boolean {
+    for (const key of groupKinds) if (this.storeOf(key)?.current.size) return true;
+    return false;
+  }
+
   /** Each as a `groupKind`. */
   kinds(): string[] {
     return [...this.stores.keys()];

@@ -7,6 +7,7 @@ import type { Document } from "../manifest/document.ts";
 import { readDocuments } from "../manifest/read.ts";
 import { notAnObject } from "../manifest/rules.ts";
 import { apiVersionOf } from "../schema/definition.ts";
+import { memoize } from "../util/lazy.ts";
 import type { Input } from "./input.ts";
 import { type PreparedDocument, prepareDocuments } from "./prepare.ts";
 import { type ManifestOptions, manifestIn, type Source, textFile } from "./source.ts";
@@ -25,6 +26,8 @@ function foreignDocument({ kind, form }: ForeignFile, text: string): Document | 
   return { ...document, object: { ...document.object, ...identity }, findings };
 }
 
+const foreignFilesOf = memoize((packs: readonly Pack[]) => packs.flatMap((pack) => pack.foreignFiles ?? []));
+
 /** The documents of one input, whose text has been read. */
 export function documentsOf(
   input: Input,
@@ -33,7 +36,7 @@ export function documentsOf(
   options?: ManifestOptions,
 ): Iterable<PreparedDocument> {
   const file = { path: input.file, text, named: input.named };
-  const foreign = packs.flatMap((pack) => pack.foreignFiles ?? []).find((candidate) => candidate.matches(file));
+  const foreign = foreignFilesOf(packs).find((candidate) => candidate.matches(file));
   if (!foreign || input.toolRole === "input") return prepareDocuments(input, text, options);
   const document = foreignDocument(foreign, text);
   return document ? [document] : [];

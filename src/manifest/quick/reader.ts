@@ -177,7 +177,7 @@ class QuickReader extends Cursor {
 
 /** What kubectl reads from a YAML document; `undefined` if it is faulty or unusual, and needs the tree. */
 export function readQuickly(source: string): Json | undefined {
-  const lines = `\n${source.replaceAll("\r\n", "\n")}`;
+  const lines = `\n${source.includes("\r") ? source.replaceAll("\r\n", "\n") : source}`;
   const isEnded = lines.endsWith("\n");
   // A last line feed is part of a block scalar, so none can be added to a text that may end in one.
   if (UNUSUAL.test(lines) || (!isEnded && /[|>]/.test(lines))) return undefined;

@@ -5,7 +5,8 @@ import { invalid, listOf, notFound, type Problem, quote } from "../../field/prob
 import { didYouMean } from "../../field/suggest.ts";
 import type { Container } from "../kubernetes/kinds.generated.ts";
 import { imageFault } from "../kubernetes/pod/image.ts";
-import { POD_HOLDERS, podOf } from "../kubernetes/workloads/templates.ts";
+import { inContainers } from "../kubernetes/pod/view.ts";
+import { inPodOf, POD_HOLDERS, podOf } from "../kubernetes/workloads/templates.ts";
 import { hasPlaceholder } from "./inventory/offer.ts";
 
 const PROBES = ["startupProbe", "readinessProbe", "livenessProbe"] as const;
@@ -66,6 +67,7 @@ export const probePort = defineRule({
   kind: POD_HOLDERS,
   effect: "harms",
   summary: "A port that a probe or a hook names must be one of its own container's.",
+  when: inPodOf(inContainers(...PROBES, "lifecycle")),
   check(object, context) {
     const problems: Problem[] = [];
     for (const container of podOf(object, context).containers) {

@@ -47,7 +47,7 @@ export const podChecks: readonly PodCheck[] = [
 
 const dispatch = lazy(() => {
   const fields = new FieldIndex();
-  return { fields, slots: podChecks.map(({ when }) => when && fields.add(when)) };
+  return { fields, slots: podChecks.map(({ when }) => when && fields.add(() => when)) };
 });
 
 /** The checks that have something to look at in a pod that no pipeline has dispatched. */
