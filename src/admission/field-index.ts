@@ -1,4 +1,4 @@
-import { isObject, own } from "../util/json.ts";
+import { isObject } from "../util/json.ts";
 
 /** A step of a pattern: a name after a dot, or anything in brackets. */
 const STEP = /\[[^\]]*\]|[^.[]+/g;
@@ -9,35 +9,41 @@ const stepsOf = (pattern: string) =>
 interface Branch {
   /** The slots of the patterns that end here. */
   readonly slots: number[];
+  readonly byKey: Map<string, Branch>;
   /** A key that ended in `*` is a prefix, and the empty prefix also stands for the items of a list. */
-  readonly steps: { readonly key: string; readonly isPrefix: boolean; readonly next: Branch }[];
+  readonly byPrefix: { readonly prefix: string; readonly next: Branch }[];
 }
 
-function follow(branch: Branch, step: string): Branch {
-  const isPrefix = step.endsWith("*");
-  const key = isPrefix ? step.slice(0, -1) : step;
-  const known = branch.steps.find((other) => other.key === key && other.isPrefix === isPrefix);
-  if (known) return known.next;
-  const next = { slots: [], steps: [] };
-  branch.steps.push({ key, isPrefix, next });
+const newBranch = (): Branch => ({ slots: [], byKey: new Map(), byPrefix: [] });
+
+function follow({ byKey, byPrefix }: Branch, step: string): Branch {
+  const prefix = step.endsWith("*") ? step.slice(0, -1) : undefined;
+  const known = prefix === undefined ? byKey.get(step) : byPrefix.find((other) => other.prefix === prefix)?.next;
+  if (known) return known;
+  const next = newBranch();
+  if (prefix === undefined) byKey.set(step, next);
+  else byPrefix.push({ prefix, next });
   return next;
 }
 
-function mark(branch: Branch, value: unknown, present: boolean[]): void {
+/** It goes by the object's keys, which are far fewer than those that some rule asks for. */
+function mark({ slots, byKey, byPrefix }: Branch, value: unknown, present: boolean[]): void {
   if (value === undefined || value === null) return;
-  for (const slot of branch.slots) present[slot] = true;
-  for (const { key, isPrefix, next } of branch.steps) {
-    if (Array.isArray(value)) {
-      if (isPrefix && key === "") for (const item of value) mark(next, item, present);
-    } else if (!isObject(value)) return;
-    else if (!isPrefix) mark(next, own(value, key), present);
-    else for (const name in value) if (name.startsWith(key)) mark(next, value[name], present);
+  for (const slot of slots) present[slot] = true;
+  if (Array.isArray(value)) {
+    for (const { prefix, next } of byPrefix) if (prefix === "") for (const item of value) mark(next, item, present);
+  } else if (isObject(value) && byKey.size + byPrefix.length > 0) {
+    for (const key in value) {
+      const named = byKey.get(key);
+      if (named) mark(named, value[key], present);
+      for (const { prefix, next } of byPrefix) if (key.startsWith(prefix)) mark(next, value[key], present);
+    }
   }
 }
 
 /** Tells in one walk of an object which of many rules have a field to look at. `Rule.when` gives the patterns. */
 export class FieldIndex {
-  private readonly root: Branch = { slots: [], steps: [] };
+  private readonly root = newBranch();
   /** By slot. */
   private readonly patterns: (() => readonly string[])[] = [];
   /** One for each slot that is in the tree. */

@@ -40,7 +40,7 @@ export function prepareForStorage(object: JsonObject, definition: KindDefinition
   // On update, a differing uid or a new deletion time is left for validation to refuse.
   if (!stored?.uid || !metadata.uid) carry(stored, metadata, "uid");
   if (!stored || stored.deletionTimestamp) for (const key of DELETION) carry(stored, metadata, key);
-  if (Array.isArray(metadata.ownerReferences)) {
+  if (Array.isArray(metadata.ownerReferences) && metadata.ownerReferences.length > 1) {
     // The API server drops an owner reference that repeats another in full.
     metadata.ownerReferences = [
       ...new Map(metadata.ownerReferences.map((owner) => [fingerprint(owner), owner])).values(),

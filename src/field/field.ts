@@ -58,3 +58,16 @@ export class Field<out T> {
     return this.value === undefined ? undefined : Quantity.parse(this.value);
   }
 }
+
+/** The items of the list that each field has under a key. V8's `flatMap` takes several times as long. */
+export function itemsUnder<O extends { readonly [Key in K]?: readonly unknown[] | undefined }, K extends string>(
+  fields: readonly Field<O>[],
+  key: K,
+): Field<NonNullable<O[K]>[number]>[] {
+  const items: Field<NonNullable<O[K]>[number]>[] = [];
+  for (const field of fields) {
+    const list = new Field<readonly NonNullable<O[K]>[number][]>(field.value?.[key], field, key);
+    for (const item of list.items()) items.push(item);
+  }
+  return items;
+}

@@ -1,6 +1,6 @@
 // A clique's pod spec: the little that Grove checks, and what goes wrong when it makes pods from the rest.
 import { defineRule } from "../../admission/rule.ts";
-import { Field } from "../../field/field.ts";
+import { Field, itemsUnder } from "../../field/field.ts";
 import { checkName } from "../../field/names.ts";
 import { duplicate, forbidden, invalid, quote, withConsequence } from "../../field/problem.ts";
 import { isSet, nameOf } from "../kubernetes/checks.ts";
@@ -27,9 +27,7 @@ const VARIABLES = [
 const MEMBER_VARIABLES = [...VARIABLES, "GROVE_PCSG_NAME", "GROVE_PCSG_INDEX", "GROVE_PCSG_TEMPLATE_NUM_PODS"];
 
 const variableNamesOf = (clique: Clique) =>
-  allContainers(podSpecOf(clique))
-    .flatMap((container) => container.get("env").items())
-    .map((variable) => variable.get("name"));
+  itemsUnder(allContainers(podSpecOf(clique)), "env").map((variable) => variable.get("name"));
 
 const variableNames = defineRule({
   id: "grove/variable-name",

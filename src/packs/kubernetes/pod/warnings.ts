@@ -1,6 +1,6 @@
 // What the API server admits with a warning.
 
-import type { Field } from "../../../field/field.ts";
+import { type Field, itemsUnder } from "../../../field/field.ts";
 import { duplicate, invalid, type Problem, quote, required } from "../../../field/problem.ts";
 import { Suggestion } from "../../../field/suggest.ts";
 import { NONE, needed, type Problems, repeats, uniqueBy } from "../checks.ts";
@@ -62,7 +62,7 @@ export const repeatedPorts: PodCheck = {
   summary: "The containers of a pod should declare each port and port name once, and `hostIP` only with `hostPort`.",
   when: inContainers("ports"),
   *check({ initContainers, mainContainers }) {
-    const ports = [...initContainers, ...mainContainers].flatMap((container) => container.get("ports").items());
+    const ports = itemsUnder([...initContainers, ...mainContainers], "ports");
     if (ports.length > 1) yield* checkRepeatedPorts(ports);
     for (const port of ports) {
       if (port.value?.hostIP && !port.value.hostPort)

@@ -1,6 +1,6 @@
 // The resource groups and the weight, which a ClusterQueue and a Cohort share.
 import { defineRule } from "../../../admission/rule.ts";
-import type { Field } from "../../../field/field.ts";
+import { type Field, itemsUnder } from "../../../field/field.ts";
 import { checkName, qualifiedNameFault } from "../../../field/names.ts";
 import { invalid, type Problem, quote } from "../../../field/problem.ts";
 import { memoizeLast } from "../../../util/lazy.ts";
@@ -15,14 +15,14 @@ interface QuotaHolder {
 const HOLDERS = [ClusterQueue, Cohort];
 
 export const groupsOf = (holder: Field<QuotaHolder>) => holder.get("spec").get("resourceGroups").items();
-export const flavorsOf = memoizeLast((holder: Field<QuotaHolder>) =>
-  groupsOf(holder).flatMap((g) => g.get("flavors").items()),
-);
+export const flavorsOf = memoizeLast((holder: Field<QuotaHolder>) => itemsUnder(groupsOf(holder), "flavors"));
 export const flavorNamesOf = (holder: Field<QuotaHolder>) =>
-  new Set(flavorsOf(holder).flatMap(({ value }) => value?.name ?? []));
-const quotasOf = memoizeLast((holder: Field<QuotaHolder>) =>
-  flavorsOf(holder).flatMap((f) => f.get("resources").items()),
-);
+  new Set(
+    flavorsOf(holder)
+      .map(({ value }) => value?.name)
+      .filter((name) => name !== undefined),
+  );
+const quotasOf = memoizeLast((holder: Field<QuotaHolder>) => itemsUnder(flavorsOf(holder), "resources"));
 
 export function* checkResourceCounts(holder: Field<QuotaHolder>): Iterable<Problem> {
   for (const group of groupsOf(holder)) {
@@ -51,7 +51,7 @@ const coveredResources = defineRule<QuotaHolder>({
   effect: "refused",
   summary: "A covered resource has a valid name, and is in only one group, once.",
   *check(holder) {
-    const covered = groupsOf(holder).flatMap((group) => group.get("coveredResources").items());
+    const covered = itemsUnder(groupsOf(holder), "coveredResources");
     for (const resource of covered) yield* checkName(resource, qualifiedNameFault);
     yield* unique(covered, "resource");
   },
@@ -65,7 +65,9 @@ const flavorOnce = defineRule<QuotaHolder>({
   summary: "A flavor is in only one resource group.",
   check(holder) {
     // A repeat inside one group is the schema's to report.
-    const distinct = groupsOf(holder).flatMap((group) => {
+    const groups = groupsOf(holder);
+    if (groups.length < 2) return [];
+    const distinct = groups.flatMap((group) => {
       const flavors = group.get("flavors").items();
       return [...new Map(flavors.map((flavor) => [flavor.value?.name, flavor.get("name")])).values()];
     });
