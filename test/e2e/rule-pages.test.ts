@@ -15,7 +15,9 @@ const ids = allRules(builtInPacks).map(({ id }) => id);
 test.each(ids.filter((id) => !(id in FIRED_ELSEWHERE)))("%s fires on its wrong example alone", async (id) => {
   const { wrong, right } = parseExamples(examplesOf(id)) ?? expect.fail("it has no examples: run `npm run examples`");
   const saidOf = async (example) =>
-    (await findingsOf(example)).filter(({ rule }) => rule === id).map(({ severity, message }) => `${severity}: ${message}`);
+    (await findingsOf(example))
+      .filter(({ rule }) => rule === id)
+      .map(({ severity, message }) => `${severity}: ${message}`);
   expect(await saidOf(wrong)).toContain(wrong.says);
   expect(await saidOf(right)).toEqual([]);
 });

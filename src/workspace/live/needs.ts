@@ -53,9 +53,12 @@ export function needsObserver(
   };
 }
 
+/** The admission chain and the references ask for single namespaces and objects, which takes fewer rights. */
+const listsWholeKinds = (pack: Pack) => !isAdmissionChain(pack) && !pack.surveyor;
+
 /** What the hooks of these packs may look up in any namespace, while they judge the inputs. */
 export function readsOf({ kinds }: Needs, packs: readonly Pack[], deleting: boolean): Kind[] {
-  const registry = new Registry(packs.filter((pack) => !isAdmissionChain(pack)));
+  const registry = new Registry(packs.filter(listsWholeKinds));
   const reads = [...kinds.values()]
     .map((kind) => registry.hooksOf(kind).steps)
     .flatMap((steps) => (deleting ? [steps.DELETE] : [steps.CREATE, steps.UPDATE]))

@@ -92,19 +92,37 @@ testRule(template, {
   denied: { "in both kinds of request": { object: { spec: { spec } }, causes: causesUnder("spec.spec") } },
 });
 
-const validating = (expression: string) => ({ spec: { validations: [{ expression }] } });
+const validating = (expression: string) => ({
+  spec: {
+    paramKind: { apiVersion: "v1", kind: "ConfigMap" },
+    variables: [{ name: "a", expression: "true" }],
+    validations: [{ expression }],
+  },
+});
+const NEWER = "[1].all(i, v, v > 0)";
+const ON_1_30 = { releases: { kubernetes: 30 } };
 
 testRule(policy, {
   allowed: {
     ...allowing(validating, [
       "variables.a",
       "google.protobuf.Duration{seconds: 1} > duration('0s')",
-      "[params.a, 'b'].all(i, v, v != object.?c.orValue(''))",
+      "[params.a, dyn('b')].all(i, v, v != object.?c.orValue(''))",
       " ",
     ]),
-    "one that is stored already": { object: validating("a =="), old: validating("a ==") },
+    "one that is stored already": { object: validating(NEWER), old: validating(NEWER), target: ON_1_30 },
   },
   denied: {
+    ...denying(validating, "spec.validations[0].expression", { "variables.b": "Invalid", "'a'": "Invalid" }),
+    "parameters without a `paramKind`": {
+      object: { spec: { validations: [{ expression: "params.a == 1" }] } },
+      causes: [{ field: "spec.validations[0].expression" }],
+    },
+    "a function that the release lacks": {
+      object: validating(NEWER),
+      target: ON_1_30,
+      causes: [{ field: "spec.validations[0].expression" }],
+    },
     "wherever it stands": {
       object: {
         spec: {
