@@ -29,7 +29,8 @@ function index(rules: readonly RuleFacts[]): string {
   });
   return `# Rules
 
-usher has ${rules.length} rules. Each has a page with a wrong and a right example, which \`usher rules ID\` shows too.
+usher has ${rules.length} rules. Each has a page, which \`usher rules ID\` shows too, with a wrong and a right example
+where a short one exists.
 
 An **error** is something that the cluster refuses. With *crash*, it is something that takes a component down. A
 **warning** is admitted, and then does not do what its author meant. A rule for errors gives a warning where the outcome

@@ -8,7 +8,14 @@ import { findingsOf, parseExamples } from "../rule-pages/example.ts";
 import { usher } from "../support/usher.ts";
 
 /** The rules whose input no page can show, each with the test that fires it. */
-const FIRED_ELSEWHERE = {};
+const FIRED_ELSEWHERE = {
+  "cel/budget": "test/schema/cel/validate.test.ts",
+  "crd/too-large-to-apply": "test/packs/crd/schema.test.ts",
+  "grove/undefaulted": "test/packs/grove/defaults.test.ts",
+  "kueue/old-check-parameters": "test/packs/kueue/old-releases.test.ts",
+  "kueue/queue-size": "test/packs/kueue/queues.test.ts",
+  "schema/too-large-to-apply": "test/admission/apply.test.ts",
+};
 
 const ids = allRules(builtInPacks).map(({ id }) => id);
 
