@@ -2,29 +2,11 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Contender, interleave, medianOf, printTable, ratio, USHER, wallsOf } from "./measure.ts";
+import { policies } from "./shapes.ts";
 import type { Workbench } from "./workbench.ts";
 
 const OBJECTS = 5000;
 const ROUNDS = 3;
-const GROUP = "admissionregistration.k8s.io/v1";
-
-/** Each looks at every container of every pod, as most policies of the public libraries do, and lets it pass. */
-const policy = (i: number) => `---
-apiVersion: ${GROUP}
-kind: ValidatingAdmissionPolicy
-metadata: {name: rule-${i}}
-spec:
-  matchConstraints:
-    resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [pods]}]
-  variables: [{name: containers, expression: "object.spec.containers + object.spec.?initContainers.orValue([])"}]
-  validations:
-  - expression: "variables.containers.all(c, !c.image.startsWith('banned-${i}/') && !c.?securityContext.privileged.orValue(false))"
----
-apiVersion: ${GROUP}
-kind: ValidatingAdmissionPolicyBinding
-metadata: {name: rule-${i}}
-spec: {policyName: rule-${i}, validationActions: [Deny]}
-`;
 
 /** What admission policies add to a run. */
 export async function benchPolicies({ scratch }: Workbench): Promise<void> {
@@ -32,7 +14,7 @@ export async function benchPolicies({ scratch }: Workbench): Promise<void> {
   execFileSync(process.execPath, ["bench/corpus.js", corpus, String(OBJECTS)]);
   const contenders = [0, 1, 10, 100].map((count): Contender => {
     const file = join(scratch, `${count}.yaml`);
-    writeFileSync(file, Array.from({ length: count }, (_, i) => policy(i)).join(""));
+    writeFileSync(file, policies(count));
     return {
       name: String(count),
       command: [...USHER, "check", "--no-config", corpus, ...(count > 0 ? ["--existing", file] : [])],

@@ -104,7 +104,7 @@ describe("queues that Kueue v0.5 stored", () => {
     kueue("ClusterQueue", "odd-cohort", { cohort: "Not_A_Name" }),
     kueue("ResourceFlavor", "spot", { nodeLabels: { pool: "spot" } }),
     kueue("ResourceFlavor", "no-operator", { tolerations: [{ effect: "NoSchedule" }] }),
-    kueue("AdmissionCheck", "budget", { controllerName: "example.com/budget" }),
+    kueue("AdmissionCheck", "budget", { controllerName: "example.com/budget", retryDelayMinutes: 30 }),
     { ...kueue("LocalQueue", "", { clusterQueue: "preempts" }), metadata: { name: "main", namespace: "shop" } },
   ];
   const probe = (spec: object) => kueue("ClusterQueue", "probe", spec);

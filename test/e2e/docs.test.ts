@@ -69,7 +69,8 @@ describe.each(pages)("%s", (page) => {
   const text = textOf(page);
 
   test("links to files that exist", () => {
-    const links = [...text.matchAll(/\]\((?!https?:)([^)#\s]+)[^)]*\)/g)].map(([, link]) => link);
+    const prose = text.replace(/^```[\s\S]*?^```$/gm, "");
+    const links = [...prose.matchAll(/\]\((?!https?:)([^)#\s]+)[^)]*\)/g)].map(([, link]) => link);
     expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
   });
 

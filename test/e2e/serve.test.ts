@@ -187,7 +187,7 @@ test("the chart hands an operator's configuration to usher as state", async () =
 test("the chart's certificates pass cert-manager's CRD", async () => {
   const args = ["bin/usher.js", "check", "-", "--crds", join(UPSTREAM, "cert-manager/crds")];
   const { stdout } = await execute(process.execPath, args, await helm("--set=certificate.certManager=true"));
-  expect(stdout).toMatch(/ 0 denied, 2 skipped\n$/);
+  expect(stdout).toMatch(/ allowed, 0 denied\n$/);
 });
 
 // The tests below run in order: this one registers usher for them all.
