@@ -140,7 +140,7 @@ test.each([
   ["overlays in a cycle", levels(50, (i) => `../l${(i % 49) + 1}`), "[build/failed]"],
   ["a chain of overlays", levels(1000, (i) => (i < 999 ? `../l${i + 1}` : "")), "limit of 100"],
   ["diamonds that multiply", levels(60, (i) => (i < 59 ? `../l${i + 1}, ../l${i + 1}/.` : "")), "[build/limit]"],
-])("%s are refused", async (_, files, cause) => {
+])("%s: the build is refused", async (_, files, cause) => {
   expect(await capped('usher "$1"', folderWith(files))).toMatchObject({
     status: 1,
     stdout: expect.stringContaining(cause),

@@ -1,7 +1,7 @@
 import type { Meter } from "../../cel/meter.ts";
 
-/** In the meter's steps, of some tens of nanoseconds. A whole library of policies takes 10,000 for an object. */
-const AT_FIRST = 100_000_000;
+/** In the meter's steps, of about a tenth of a microsecond. A whole library of policies takes 10,000 for an object. */
+const AT_FIRST = 30_000_000;
 const FOR_EACH_REQUEST = 100_000;
 const CHEAP_RUN = 2_000;
 

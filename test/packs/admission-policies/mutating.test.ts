@@ -65,7 +65,7 @@ test("while the allowance is overdrawn, only a dear policy is left out", () => {
   const [allowance, dear, cheap, meter] = [new Allowance(), {}, {}, { worked: 0 }];
   const run = (policy: object, steps: number) => allowance.spend(policy, meter as never, () => (meter.worked += steps));
   run(cheap, 100);
-  run(dear, 99_000_000);
+  run(dear, 29_000_000);
   expect(allowance.covers(dear)).toBe(true);
   run(dear, 1_050_000);
   expect([allowance.covers(dear), allowance.covers(cheap)]).toEqual([false, true]);
