@@ -51,5 +51,5 @@ await build({
 });
 execFileSync("npx", ["tsc", "--project", "tsconfig.build.json"], { stdio: "inherit" });
 
-// The launcher saves the code cache after its first check.
-spawnSync(process.execPath, ["bin/usher.js", "check", "examples"]);
+// The launcher saves the code cache after its first check. Every run loads all of it, so it holds only what most runs need.
+spawnSync(process.execPath, ["bin/usher.js", "check", "examples/shop"]);
