@@ -2,26 +2,34 @@
 import type { Reporter } from "./reporter.ts";
 import { builtIn, fileOf, type ReportedFinding, type Result } from "./result.ts";
 
+interface Showing {
+  /** Of the object that is shown. */
+  readonly name: Result["name"];
+  readonly roots: string[];
+}
+
 /**
  * Shows a finding of built objects once, with all the roots that it reaches. They wait for the end of the run.
  * For the formats that list findings; those that list objects keep each object's own.
  */
 export function folding(reporter: Reporter): Reporter {
   const waiting: Result[] = [];
-  /** For each fault, the roots that each of its showings stands for. */
-  const shown = new Map<string, string[][]>();
+  /** By fault. */
+  const shown = new Map<string, Showing[]>();
 
   function fold(result: Result, finding: ReportedFinding, root: string): ReportedFinding[] {
     const { severity, rule, field, message, line, column } = finding;
     const key = JSON.stringify([fileOf(result, finding), line, column, severity, rule, result.kind, field, message]);
     const showings = shown.get(key) ?? [];
     shown.set(key, showings);
-    // One template may give several objects of one root, and each of those is shown.
-    const same = showings.find((roots) => roots.at(-1) !== root);
-    same?.push(root);
-    if (same) return [];
+    // One template may give several objects of one root. Each is shown, unless it is the same in another namespace.
+    const same = showings.find(({ name, roots }) => name === result.name || roots.at(-1) !== root);
+    if (same) {
+      if (same.roots.at(-1) !== root) same.roots.push(root);
+      return [];
+    }
     const roots = [root];
-    showings.push(roots);
+    showings.push({ name: result.name, roots });
     return [{ ...finding, roots }];
   }
 

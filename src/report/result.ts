@@ -65,7 +65,7 @@ export const fileOf = (result: Result, finding?: ReportedFinding) => finding?.fi
 export const builtIn = ({ root, cluster }: Result) =>
   root === undefined || cluster === undefined ? root : `${root} of cluster ${cluster}`;
 
-const MAX_ROOTS_NAMED = 8;
+const MAX_ROOTS_NAMED = 4;
 
 /** The roots that a finding reaches; empty for an object that was not built. */
 export function describeRoots(result: Result, { roots = [builtIn(result) ?? ""] }: ReportedFinding): string {

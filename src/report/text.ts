@@ -56,10 +56,10 @@ function skipLines({ unknownGroups, encrypted }: Summary): string[] {
 
 function notBuiltLines({ notBuilt }: Summary): string[] {
   const lines = [...groupBy(notBuilt, ({ because }) => because)].map(([because, roots]) => {
-    const names = [...new Set(roots.map(({ root }) => root))];
-    const more = names.length > MAX_ROOTS_NAMED ? ` and ${names.length - MAX_ROOTS_NAMED} more` : "";
+    const names = [...new Set(roots.map(({ root }) => root))].slice(0, MAX_ROOTS_NAMED);
+    const more = roots.length > names.length ? ` and ${roots.length - names.length} more` : "";
     const cause = `${plural(roots.length, "root")}, because ${roots.length > 1 ? "each" : "it"} ${because}`;
-    return printable(`  ${cause}: ${names.slice(0, MAX_ROOTS_NAMED).join(", ")}${more}`);
+    return printable(`  ${cause}: ${names.join(", ")}${more}`);
   });
   return lines.length > 0 ? ["Not built, or only in part:", ...lines] : [];
 }

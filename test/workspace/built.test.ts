@@ -75,14 +75,17 @@ test.each(["text", "markdown", "github", "gitlab", "sarif"])(
   },
 );
 
-test("two objects of one root that share a line are both shown", async () => {
+test.each([
+  ["two objects of one root that share a line are both shown", ["a", "b"], 2],
+  ["one object in two namespaces of a root is shown once", ["a, namespace: x", "a, namespace: z"], 1],
+])("%s", async (_, names, count) => {
   const same = {
     ...root("app", {}),
     *manifests() {
-      for (const name of "ab") yield* root("app", { "t.yaml": configMap(name, "port: 80") }).manifests();
+      for (const name of names) yield* root("app", { "t.yaml": configMap(name, "port: 80") }).manifests();
     },
   };
-  expect((await report("github", [{ sources: [same] }])).match(/^::error/gm)).toHaveLength(2);
+  expect((await report("github", [{ sources: [same] }])).match(/^::error/gm)).toHaveLength(count);
 });
 
 test.each(Object.keys(FORMATS))("%s names the file that wrote the field", async (format) => {
