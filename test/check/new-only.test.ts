@@ -119,3 +119,17 @@ test.each([
     { root: "Kustomization flux-system/app", findings: [{ rule }] },
   ]);
 });
+
+test("a broken reference of the base is looked for after the revision's files are gone", async () => {
+  const service = (more) =>
+    `apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec: {selector: {app: x}, ports: [{port: 80}]${more}}`;
+  const others = { "unused/kustomization.yaml": "kind: Component\nresources: []" };
+  const changes = {
+    "a.yaml": service(", type: Wrong, sessionAffinity: None"),
+    "b/kustomization.yaml": "resources: []",
+  };
+  expect((await brought({ ...others, "a.yaml": service(", type: Wrong") }, changes)).summary).toMatchObject({
+    errors: 0,
+    preexisting: 1,
+  });
+});

@@ -75,8 +75,8 @@ export class Revision {
 
   /** The path from the repository's root, or `undefined` for one outside it. It need not exist. */
   within(path: string): string | undefined {
-    const inside = [resolve(path), realPath(path)].find((one) => one !== undefined && isWithin(this.root, one));
-    return inside === undefined ? undefined : relative(this.root, inside);
+    const inside = isWithin(this.root, path) ? path : realPath(path);
+    return inside !== undefined && isWithin(this.root, inside) ? relative(this.root, inside) : undefined;
   }
 
   /** Whether a file of the work tree may read otherwise than it did. It goes by the links of the work tree. */

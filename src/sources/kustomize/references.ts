@@ -1,6 +1,8 @@
 // Every field through which kustomize reads a file or a folder.
 import { textAt } from "../../field/path.ts";
+import { groupBy } from "../../util/collections.ts";
 import { isObject, type Json, type JsonObject, own } from "../../util/json.ts";
+import { memoize, memoizeBy } from "../../util/lazy.ts";
 import type { Written } from "../build/written.ts";
 
 export const KUSTOMIZATION_NAMES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
@@ -8,12 +10,19 @@ export const KUSTOMIZATION_NAMES = ["kustomization.yaml", "kustomization.yml", "
 /** Go matches the names of fields in any case. */
 const folded = (key: string) => key.toUpperCase().toLowerCase();
 
+const flatten = (one: Written) => (Array.isArray(one.value) ? one.items : one.exists ? [one] : []);
+
+/** Every root that includes a kustomization asks it for the same few dozen fields. */
+const fieldsByName = memoize((map: Written) => {
+  const byName = groupBy(map.entries, ([name]) => folded(name));
+  return new Map(Array.from(byName, ([name, entries]) => [name, entries.flatMap(([, value]) => flatten(value))]));
+});
+const stepsOf = memoizeBy((path) => folded(path).split("."));
+
 /** All that lies at a dotted path. A list stands for its items. */
 export function fieldsAt(written: Written, path: string): Written[] {
-  const flatten = (one: Written) => (Array.isArray(one.value) ? one.items : one.exists ? [one] : []);
-  const step = (found: Written[], key: string) =>
-    found.flatMap((one) => one.entries.flatMap(([name, value]) => (folded(name) === key ? flatten(value) : [])));
-  return folded(path).split(".").reduce(step, flatten(written));
+  const step = (found: Written[], key: string) => found.flatMap((one) => fieldsByName(one).get(key) ?? []);
+  return stepsOf(path).reduce(step, flatten(written));
 }
 
 export const textsAt = (written: Written, paths: readonly string[]) =>

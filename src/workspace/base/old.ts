@@ -42,8 +42,14 @@ function detached(manifest: Manifest): Manifest {
 }
 
 function frozen(source: Source): Source {
-  const held = Array.from(source.manifests(), (manifest) => (source.input ? manifest : detached(manifest)));
-  return { ...source, manifests: () => held.map((manifest) => ({ ...manifest, object: clone(manifest.object) })) };
+  const { input } = source;
+  const text = input?.text() ?? "";
+  const held = Array.from(source.manifests(), (manifest) => (input ? manifest : detached(manifest)));
+  return {
+    ...source,
+    input: input && { ...input, text: () => text },
+    manifests: () => held.map((manifest) => ({ ...manifest, object: clone(manifest.object) })),
+  };
 }
 
 /** These change how other files are read. */
@@ -83,7 +89,9 @@ async function gatherOld(request: GatherRequest, revision: Revision, files: File
 }
 
 /** The old objects of the changed files that no unit has read. */
-function readElsewhere({ packs, variables }: GatherRequest, revision: Revision, files: Files, read: readonly Unit[]) {
+function readElsewhere(request: GatherRequest, revision: Revision, files: Files, read: readonly Unit[]): Source[] {
+  const { packs, variables, paths } = request;
+  if (paths.some((path) => revision.within(path) === "")) return [];
   const known = new Set(read.flatMap(({ sources }) => sources.map(({ path }) => revision.within(path))));
   const [walk = []] = folderInputs([revision.root], files);
   return walk
