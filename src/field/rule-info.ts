@@ -24,6 +24,8 @@ export interface RuleInfo {
   readonly upstream?: Upstream | undefined;
   /** It is about who writes an object, or how, and would be said of every stored one. */
   readonly isAboutWriter?: boolean | undefined;
+  /** It is advice on a design, which a repository that only deploys the object cannot follow. */
+  readonly isForDesigner?: boolean | undefined;
   /** No webhook enforces it: the write is admitted, and the component that reads the object fails. */
   readonly stopsReader?: boolean | undefined;
   /** Though it may point at an immutable field, an edit of another field mends the object. */

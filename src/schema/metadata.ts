@@ -40,6 +40,8 @@ export function* checkFinalizers(finalizers: Field<readonly string[]>, bare: Bar
     const fault = qualifiedNameFault(name);
     if (fault) yield invalid(finalizer, `the finalizer ${quote(name)} ${fault}`);
     else if (bare !== "allowed" && !name.includes("/") && !STANDARD_FINALIZERS.includes(name)) {
+      // An operator has chosen such a name, as Argo CD has, and would not know any other.
+      if (bare === "warned" && name.includes(".")) continue;
       const help = `name its owner, as in \`example.com/${name}\``;
       const problem = invalid(finalizer, `the finalizer ${quote(name)} has no domain`, { help });
       yield bare === "warned" ? asWarning(problem) : problem;

@@ -1,6 +1,7 @@
 // From a manifest to what is found about it.
 import type { Outcome } from "../admission/engine.ts";
 import { kindOf } from "../admission/kind.ts";
+import type { Pack } from "../admission/pack.ts";
 import { type Reported, settle, withRemark } from "../admission/settle.ts";
 import { builtInDefinition } from "../catalogue/built-in/index.ts";
 import type { PublishedSchemas } from "../catalogue/index.ts";
@@ -13,6 +14,7 @@ import { restsOnSchema } from "../schema/rules.ts";
 import { isJudgeable } from "../sources/documents.ts";
 import type { Manifest, Source } from "../sources/source.ts";
 import type { JsonObject } from "../util/json.ts";
+import { memoize } from "../util/lazy.ts";
 import type { Base } from "./base/index.ts";
 import type { ClusterModel } from "./cluster-model.ts";
 import type { Judgeable } from "./indexing.ts";
@@ -38,6 +40,11 @@ export interface Subject<M extends Manifest = Manifest> {
 }
 
 const UNREAD: Caveat = { because: "the cluster withheld this object's CRD or its stored state", applies: () => true };
+
+const deployedAsGiven = memoize((packs: readonly Pack[]): Caveat => {
+  const advice = new Set(packs.flatMap(({ rules }) => rules.flatMap((rule) => (rule.isForDesigner ? rule.id : []))));
+  return { because: "another project has designed it", dismisses: true, applies: ({ rule }) => advice.has(rule) };
+});
 
 function outcomeOf(subject: Subject<Judgeable>, options: JudgeOptions): Outcome {
   const { deleting, serverSide, base, schemas, builtInCrds } = options;
@@ -89,6 +96,7 @@ export function judge(subject: Subject, options: JudgeOptions): Judgement {
     ...(manifest.caveats ?? []),
     ...outcome.caveats,
     ...(unread ? [UNREAD] : []),
+    ...(cluster.unit.name === undefined ? [] : [deployedAsGiven(cluster.engine.packs)]),
     ...(source.input?.named ? [] : cluster.webhooks.caveatsFor(definition, cluster.engine.packs)),
   ].map((caveat) => ({ ...caveat, applies: (found: Finding) => !own.includes(found) && caveat.applies(found) }));
   const helped = (finding: Finding) => {

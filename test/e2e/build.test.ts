@@ -94,6 +94,11 @@ describe("kustomize: a finding lands on", () => {
       "base/web.yaml:16",
     ],
     [
+      "the base's name, which a prefix leaves alone",
+      overlay("namePrefix: a-", { "base/web.yaml": "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: a.b\n" }),
+      "base/web.yaml:4",
+    ],
+    [
       "the base whose quotes a merge keeps",
       overlay("patches: [{path: p.yaml}]", {
         "prod/p.yaml": patch("replicas: 3"),

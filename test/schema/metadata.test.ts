@@ -20,6 +20,8 @@ test.each([
   [{ namespace: "a.b" }, { namespaced: false }],
   [{ labels: { a: "b c" }, annotations: { "d e": "" } }, {}, "labels.a Invalid", "annotations[d e] Invalid"],
   [{ finalizers: ["bare", "kubernetes"] }, {}, "finalizers[0] Invalid?"],
+  [{ finalizers: ["resources-finalizer.argocd.argoproj.io"] }, {}],
+  [{ finalizers: ["a.example.com"] }, { style: "built-in", group: "apps" }, "finalizers[0] Invalid"],
   [{ finalizers: ["bare"] }, { style: "built-in", group: "apps" }, "finalizers[0] Invalid"],
   [{ finalizers: ["bare"] }, { style: "built-in", group: "policy" }, "finalizers[0] Invalid?"],
   [{ finalizers: ["orphan", "foregroundDeletion"] }, {}, "finalizers Invalid"],

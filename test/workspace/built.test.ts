@@ -62,6 +62,12 @@ test("each cluster has its own CRDs and release", async () => {
   ]);
 });
 
+test("advice on a CRD's design is given where it is written, and not where it is deployed", async () => {
+  const sources = [root("crds", { "crd.yaml": boatCrd({ hull: { type: "string", format: "colour" } }) })];
+  const results = await resultsOf([{ name: "prod", sources }, { sources }]);
+  expect(results.map(({ findings }) => findings.map(({ rule }) => rule))).toEqual([[], ["crd/unknown-format"]]);
+});
+
 const twoClusters = (files, options) =>
   ["prod", "test"].map((name) => ({ name, sources: [root("app", files, options)] }));
 const faulty = { "base/a.yaml": configMap("a", "port: 80") };

@@ -155,6 +155,7 @@ function checkLeadsSomewhere(path: Field<string>, root: Schema, consequence: str
 
 const danglingPaths = defineRule({
   id: "crd/dangling-path",
+  isForDesigner: true,
   kind: Crd,
   effect: "harms",
   summary: "The path of a printer column or of the scale subresource should lead to a declared field.",

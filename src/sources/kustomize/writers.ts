@@ -61,6 +61,8 @@ function* byPairs(pairs: readonly Written[], holders: readonly unknown[], { obje
   }
 }
 
+const NEVER_RENAMED: readonly unknown[] = ["CustomResourceDefinition", "APIService", "Namespace"];
+
 /** What the fields of a kustomization write, other than its patches. */
 function* bySettings(layer: Layer, sought: Sought): Iterable<Trace> {
   const { object, path, names } = sought;
@@ -69,7 +71,8 @@ function* bySettings(layer: Layer, sought: Sought): Iterable<Trace> {
   if (path.at(-1) === "namespace" || (field === "metadata.name" && object.kind === "Namespace")) {
     yield* fieldsOf(layer, "namespace").map(exact);
   }
-  if (field === "metadata.name") yield* [...fieldsOf(layer, "namePrefix"), ...fieldsOf(layer, "nameSuffix")].map(wrote);
+  if (field === "metadata.name" && !NEVER_RENAMED.includes(object.kind))
+    yield* [...fieldsOf(layer, "namePrefix"), ...fieldsOf(layer, "nameSuffix")].map(wrote);
   const isSelector = path.includes("selector");
   const labels = fieldsOf(layer, "labels").filter((one) => !isSelector || one.get("includeSelectors").isTrue);
   yield* byPairs([...labels.map((one) => one.get("pairs")), ...fieldsOf(layer, "commonLabels")], LABEL_FIELDS, sought);

@@ -33,6 +33,7 @@ const hazard = (id: string, summary: string, find: (subject: Subject) => Hazard)
   defineRule({
     id,
     summary,
+    isForDesigner: true,
     kind: Crd,
     effect: "harms",
     *check(crd, { old }) {

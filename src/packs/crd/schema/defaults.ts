@@ -129,6 +129,7 @@ export const prunedDefaults: SiteRule = {
 
 export const harmfulDefaults: SiteRule = {
   id: "crd/harmful-default",
+  isForDesigner: true,
   effect: "harms",
   summary: "A default that the API server does not check should still be valid, or objects that get it are denied.",
   check(site) {

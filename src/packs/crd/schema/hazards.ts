@@ -23,6 +23,7 @@ const COMMON_FORMATS = [
 
 const unknownFormat: SiteRule = {
   id: "crd/unknown-format",
+  isForDesigner: true,
   effect: "harms",
   summary: "A string's format that the API server does not know checks nothing.",
   check({ field, schema: { type, format } }) {
@@ -52,6 +53,7 @@ function* checkTruncation({ field, schema }: Site, keyword: "minimum" | "maximum
 
 const truncatedNumbers: SiteRule = {
   id: "crd/truncated-number",
+  isForDesigner: true,
   effect: "harms",
   summary: "For whole values, the API server truncates bounds and `multipleOf` to 64-bit integers.",
   *check(site) {
@@ -100,6 +102,7 @@ function* checkRequired(site: Site): Iterable<Problem> {
 
 const unsatisfiable: SiteRule = {
   id: "crd/unsatisfiable",
+  isForDesigner: true,
   effect: "harms",
   summary: "Bounds, `required` and `enum` should leave values that can be valid.",
   *check(site) {
@@ -128,6 +131,7 @@ function isMeantToHold({ field, role, parent }: Site): boolean {
 
 const emptyObject: SiteRule = {
   id: "crd/empty-object",
+  isForDesigner: true,
   effect: "harms",
   summary: "An object with no properties takes no content, such as the labels of a pod template.",
   check(site) {

@@ -101,6 +101,7 @@ export const listKeys: SiteRule = {
 
 export const compoundSets: SiteRule = {
   id: "crd/compound-set",
+  isForDesigner: true,
   effect: "harms",
   since: 37,
   summary: "A set of objects or lists does not work with server-side apply or CEL, as the API server warns from 1.37.",

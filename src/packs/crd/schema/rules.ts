@@ -10,11 +10,12 @@ import { keywordsOf } from "./structure.ts";
 import { DEFAULT_RULES, isWaived, KEYWORD_RULES, STRUCTURE_RULES, schemasOf } from "./versions.ts";
 
 function overEverySchema(rule: SiteRule): Rule<Crd> {
-  const { id, effect, summary } = rule;
+  const { id, effect, summary, isForDesigner } = rule;
   return {
     id,
     effect,
     summary,
+    isForDesigner,
     kind: Crd,
     check(crd, { old, target }) {
       const found = (one: SiteRule | undefined) =>
