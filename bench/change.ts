@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { kubeconformOn } from "./kubeconform.ts";
 import { type Contender, interleave, medianOf, printTable, ratio, USHER, wallsOf } from "./measure.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -22,21 +23,26 @@ function changedRepository(folder: string): void {
   writeFileSync(file, readFileSync(file, "utf8").replace(/(kind: Deployment.*?image: "?[^\s"]+)/s, "$1-next"));
 }
 
-/** `--base` and `--new-only` beside a run that knows no base. */
-export async function benchChange({ scratch }: Workbench): Promise<void> {
-  const folder = join(scratch, "repository");
+/** `--base --new-only` beside the runs that judge everything. */
+export async function benchChange(bench: Workbench): Promise<void> {
+  const folder = join(bench.scratch, "repository");
   changedRepository(folder);
   const check = (objects: number, ...flags: string[]): Contender => ({
     name: ["check", ...flags].join(" "),
     command: [...USHER, "check", "--no-config", folder, ...flags],
     expect: new RegExp(`^${objects} objects?: `, "m"),
   });
-  const contenders = [check(OBJECTS), check(OBJECTS, "--base=HEAD"), check(1, "--base=HEAD", "--new-only")];
+  const contenders = [
+    check(1, "--base=HEAD", "--new-only"),
+    check(OBJECTS, "--base=HEAD"),
+    check(OBJECTS),
+    ...kubeconformOn(bench)(folder, OBJECTS),
+  ];
   const costs = await interleave(contenders, ROUNDS);
   const rows = costs.map((own, i) => [
     contenders[i]?.name ?? "",
     ...(["wall", "cpu", "megabytes"] as const).map((key) => medianOf(own, key)),
-    i === 0 ? "" : ratio(wallsOf(own), wallsOf(costs[0] ?? [])),
+    i === 0 ? "" : ratio(wallsOf(costs[0] ?? []), wallsOf(own)),
   ]);
-  printTable(["one changed file among 10,000 objects", "wall, ms", "CPU, ms", "peak, MB", "over a plain run"], rows);
+  printTable(["one changed file among 10,000 objects", "wall, ms", "CPU, ms", "peak, MB", "the first over it"], rows);
 }

@@ -1,6 +1,7 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { kubeconformOn } from "./kubeconform.ts";
 import { type Contender, interleave, medianOf, printTable, ratio, runOnce, USHER, wallsOf } from "./measure.ts";
 import { printProfile, profiled } from "./profile.ts";
 import type { Workbench } from "./workbench.ts";
@@ -27,27 +28,6 @@ spec:
       backendRefs: [{name: web, port: 8080}]
 `;
 const EMPTY_NODE: Contender = { name: "empty node", command: [process.execPath, "--eval", ""] };
-
-function kubeconformOn({ fromShared, scratch }: Workbench): (path: string, count: number) => Contender[] {
-  if (spawnSync("kubeconform", ["-v"]).error) {
-    console.log("kubeconform is not on PATH, and is left out.\n");
-    return () => [];
-  }
-  const writeSchemas = fromShared("bench/kubeconform-schemas.mjs", "kubeconform");
-  if (!writeSchemas) return () => [];
-  const schemas = join(scratch, "schemas");
-  execFileSync(process.execPath, [writeSchemas, schemas]);
-  const locations = [
-    `${schemas}/{{ .ResourceKind }}{{ .KindSuffix }}.json`,
-    `${schemas}/crds/{{ .ResourceKind }}_{{ .Group }}_{{ .ResourceAPIVersion }}.json`,
-  ].flatMap((location) => ["-schema-location", location]);
-  return (path, count) =>
-    [[], ["-n", "2"]].map((workers) => ({
-      name: ["kubeconform", ...workers].join(" "),
-      command: ["kubeconform", "-strict", "-summary", ...workers, ...locations, path],
-      expect: new RegExp(`Valid: ${count},`),
-    }));
-}
 
 /** `usher check` beside its peers, on one object and on the generated corpus. */
 export async function benchCheck(bench: Workbench): Promise<void> {
