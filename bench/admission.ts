@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Scope } from "../src/admission/attributes.ts";
 import { Engine } from "../src/admission/engine.ts";
 import type { Pack } from "../src/admission/pack.ts";
-import type { Scope } from "../src/admission/pipeline.ts";
 import { isAdmissionChain } from "../src/admission/registry.ts";
 import { readDocuments } from "../src/manifest/read.ts";
 import { builtInPacks } from "../src/packs/index.ts";

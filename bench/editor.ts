@@ -79,6 +79,7 @@ export async function benchEditor({ scratch }: Workbench): Promise<void> {
       client.sendRequest("textDocument/completion", { textDocument: { uri }, position }),
     );
     await Promise.all([answerTo(uri, 3), notify("didChange", 3, text)]);
+    await notify("didClose", 3, text);
     if ((edit + 1) % EDITS_TO_A_PAUSE > 0) continue;
     await measure(costs.pause, settled);
     megabytes.push(megabytesOf(pid, "VmRSS"));

@@ -10,8 +10,8 @@ import { checkApplySize } from "../schema/apply/size.ts";
 import type { KindDefinition } from "../schema/definition.ts";
 import { RULES } from "../schema/rules.ts";
 import type { JsonObject } from "../util/json.ts";
+import type { Scope, Write } from "./attributes.ts";
 import { asManifest, ownedPart, ownershipOf } from "./last-applied.ts";
-import type { Scope, Write } from "./pipeline.ts";
 
 /** How a manifest is sent. */
 export interface Applying extends Pick<Scope, "serverSide"> {

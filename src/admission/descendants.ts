@@ -4,10 +4,11 @@ import type { Finding } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
 import type { KindDefinition } from "../schema/definition.ts";
 import { clone, fingerprint } from "../util/json.ts";
+import type { Stage } from "./attributes.ts";
 import { type Child, type Descendant, MAX_GENERATIONS, throughParent } from "./children.ts";
 import { Ledger } from "./ledger.ts";
 import { phaseOf } from "./pack.ts";
-import type { Pipeline, Stage } from "./pipeline.ts";
+import type { Pipeline } from "./pipeline.ts";
 import { canRefuseChild } from "./registry.ts";
 import { settle } from "./settle.ts";
 

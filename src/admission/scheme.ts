@@ -1,10 +1,11 @@
 import type { Finding } from "../field/problem.ts";
 import type { KindDefinition, KindId } from "../schema/definition.ts";
 import type { JsonObject } from "../util/json.ts";
+import type { Environment, Stage } from "./attributes.ts";
 import { kindOf } from "./kind.ts";
 import { Ledger } from "./ledger.ts";
 import type { Resolution } from "./pack.ts";
-import { type Environment, Pipeline, type Stage } from "./pipeline.ts";
+import { Pipeline } from "./pipeline.ts";
 
 /** What the API server can do with an object of any kind, for the hooks that run on any kind. */
 export class Scheme {

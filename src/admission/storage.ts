@@ -4,11 +4,12 @@ import { prune } from "../schema/decode.ts";
 import type { KindDefinition, KindId } from "../schema/definition.ts";
 import { clone, type JsonObject } from "../util/json.ts";
 import { type Applied, type Applying, update } from "./apply.ts";
+import type { Environment, Stage, Write } from "./attributes.ts";
 import { type Kind, kindOf } from "./kind.ts";
 import { lastApplied } from "./last-applied.ts";
 import { Ledger } from "./ledger.ts";
 import { metadataText } from "./metadata.ts";
-import { type Environment, Pipeline, type Stage, type Write } from "./pipeline.ts";
+import { Pipeline } from "./pipeline.ts";
 import type { Entry } from "./state.ts";
 import { copyInVersion } from "./versions.ts";
 

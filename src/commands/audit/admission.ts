@@ -1,11 +1,12 @@
 // What new policies, quotas, LimitRanges and Pod Security labels would refuse among the things that run today.
+
+import type { Scope, Write } from "../../admission/attributes.ts";
 import { flatten, PARENT_KINDS } from "../../admission/children.ts";
 import type { Engine } from "../../admission/engine.ts";
 import { groupKind, kindOf } from "../../admission/kind.ts";
 import type { Crash } from "../../admission/ledger.ts";
 import { metadataText } from "../../admission/metadata.ts";
 import type { Pack } from "../../admission/pack.ts";
-import type { Scope, Write } from "../../admission/pipeline.ts";
 import { declaredReadsOf, isAdmissionChain, Registry } from "../../admission/registry.ts";
 import { settle } from "../../admission/settle.ts";
 import { AUDIT } from "../../config/audit-rules.ts";

@@ -1,5 +1,4 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import { parseDuration } from "../../field/duration.ts";
 import { after } from "../../util/deadline.ts";
 import { bodyReader } from "./body.ts";
 import type { Certificate } from "./certificate.ts";
@@ -42,10 +41,10 @@ function fail(service: Service, response: ServerResponse, cause: unknown): void 
   if (!response.headersSent) send(service, response, status, `${message}\n`);
 }
 
-/** The API server says what is left of its timeout, rounded up to a second. */
+/** The API server says what is left of its timeout of at most 30 s, rounded up to a second. */
 function timeAllowed(url: string, most: number): number {
-  const left = parseDuration(/[?&]timeout=([^&]{1,20})/.exec(url)?.[1] ?? "");
-  return left === undefined ? most : Math.min(most, Math.max(250, Number(left) / 1e6 - 1000));
+  const seconds = /[?&]timeout=(\d+)s/.exec(url)?.[1];
+  return seconds === undefined ? most : Math.min(most, Math.max(250, (Number(seconds) - 1) * 1000));
 }
 
 const pathOf = ({ url = "" }: IncomingMessage) => (url.includes("?") ? url.slice(0, url.indexOf("?")) : url);

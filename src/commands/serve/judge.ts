@@ -1,7 +1,7 @@
+import type { Write } from "../../admission/attributes.ts";
 import type { Engine } from "../../admission/engine.ts";
 import { kindOf } from "../../admission/kind.ts";
 import type { Crash } from "../../admission/ledger.ts";
-import type { Write } from "../../admission/pipeline.ts";
 import { settle } from "../../admission/settle.ts";
 import { Policy } from "../../config/policy.ts";
 import type { Finding } from "../../field/problem.ts";

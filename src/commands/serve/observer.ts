@@ -1,7 +1,7 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import type { Write } from "../../admission/attributes.ts";
 import { kindOf } from "../../admission/kind.ts";
 import { metadataText } from "../../admission/metadata.ts";
-import type { Write } from "../../admission/pipeline.ts";
 import { isError } from "../../field/rule-info.ts";
 import { describeError } from "../../util/errors.ts";
 import { type Log, withoutContent } from "../../util/log.ts";

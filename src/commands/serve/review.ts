@@ -1,4 +1,4 @@
-import type { Write } from "../../admission/pipeline.ts";
+import type { Write } from "../../admission/attributes.ts";
 import { valueAt } from "../../field/path.ts";
 import { outlineJson, parseJson } from "../../manifest/json.ts";
 import { MAX_NESTING_DEPTH, MAX_VALUES } from "../../manifest/limits.ts";

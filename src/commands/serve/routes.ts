@@ -1,7 +1,7 @@
+import type { Scope, Write } from "../../admission/attributes.ts";
 import type { Engine } from "../../admission/engine.ts";
 import { groupKind, kindOf } from "../../admission/kind.ts";
 import { type Pack, phaseOf, type Webhook } from "../../admission/pack.ts";
-import type { Scope, Write } from "../../admission/pipeline.ts";
 import { listRules } from "../../admission/rule-list.ts";
 import type { Finding } from "../../field/problem.ts";
 import { isError } from "../../field/rule-info.ts";
