@@ -22,8 +22,8 @@ export interface RuleInfo {
   readonly summary: string;
   readonly effect: Effect;
   readonly upstream?: Upstream | undefined;
-  /** It is about who writes an object, or how, and would be said of every stored one. */
-  readonly isAboutWriter?: boolean | undefined;
+  /** It is about a write: who makes it, how, or what it sets off. It says nothing of a stored object. */
+  readonly isAboutWrite?: boolean | undefined;
   /** It is advice on a design, which a repository that only deploys the object cannot follow. */
   readonly isForDesigner?: boolean | undefined;
   /** No webhook enforces it: the write is admitted, and the component that reads the object fails. */

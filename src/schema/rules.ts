@@ -26,7 +26,7 @@ export const RULES = {
   undecodable: harms("schema/undecodable", "A value that the schema admits should be one that Go clients can read."),
   size: {
     ...harms("schema/too-large-to-apply", "A manifest over 256 KiB needs server-side apply."),
-    isAboutWriter: true,
+    isAboutWrite: true,
   },
   mergeKey: harms(
     "schema/repeated-merge-key",

@@ -84,3 +84,16 @@ test("a reference is missing if its kind was listed, and unknown if it could not
   server.fail({ match: /clusterqueues/, answer: 403 });
   expect((await server.audit()).found).toEqual(["error audit/not-audited "]);
 });
+
+test("Workloads, which may be very many, are not gathered for the rules about a queue's change", async () => {
+  const resources = [{ apiVersion: "kueue.x-k8s.io/v1beta2", kind: "Workload", plural: "workloads", namespaced: true }];
+  const server = await cluster({ objects: [crd(SIZE)], resources });
+  const listsOf = async (...args: string[]) => {
+    server.requests.length = 0;
+    await server.audit(...args);
+    return server.requests.filter((url) => url.includes("/workloads")).length;
+  };
+  expect([await listsOf(), await listsOf("--config", fileWith({ version: 1, skipKinds: ["Workload"] }))]).toEqual([
+    1, 0,
+  ]);
+});

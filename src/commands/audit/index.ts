@@ -1,4 +1,5 @@
 import { Engine } from "../../admission/engine.ts";
+import type { Pack } from "../../admission/pack.ts";
 import type { Target } from "../../admission/rule.ts";
 import type { ClusterFlags } from "../../cluster/kubeconfig.ts";
 import type { Setup } from "../../config/setup.ts";
@@ -67,8 +68,12 @@ async function openForAdmission(request: AuditRequest, next: readonly JsonObject
   return second.reads.length > first.reads.length ? open(second) : snapshot;
 }
 
+/** What only a write can set off is left out, and so are the many objects that those rules would have kept. */
+const forStoredObjects = (pack: Pack): Pack => ({ ...pack, rules: pack.rules.filter((rule) => !rule.isAboutWrite) });
+
 /** Audits what is stored against the target. */
-export async function runAudit(request: AuditRequest): Promise<Summary> {
+export async function runAudit(asked: AuditRequest): Promise<Summary> {
+  const request = { ...asked, setup: { ...asked.setup, packs: asked.setup.packs.map(forStoredObjects) } };
   const { setup, to, note } = request;
   const { packs, policy, crds, existing, target } = setup;
   const engine = new Engine(setup);

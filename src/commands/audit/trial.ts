@@ -72,7 +72,7 @@ export class Trial {
     const select: Request["select"] = (hook, pack) => !isAdmissionChain(pack) && (request.select?.(hook, pack) ?? true);
     const outcome = this.engine.admit({ ...request, select, object: clone(request.object) });
     for (const crash of outcome.crashes) this.crashed.set(crash.rule, crash);
-    const reported = outcome.reported.map((stage) => stage.filter((found) => !this.ruleOf(found)?.isAboutWriter));
+    const reported = outcome.reported.map((stage) => stage.filter((found) => !this.ruleOf(found)?.isAboutWrite));
     // A finding whose level is lowered hides no other. It is passed on as it is, for the report to settle and count.
     const isLowered = (finding: Finding) => (this.levelOf(finding) ?? "error") !== "error";
     const { findings } = settle(reported, { caveats: outcome.caveats, isSilenced: isLowered });

@@ -25,7 +25,7 @@ function isGuarded(kind: string, operation: Operation): boolean {
 /** Only a warning: the verdict depends on who asks, and on the set, and sets are too many to keep in memory. */
 export const authorizer = defineRule({
   id: "grove/managed-object",
-  isAboutWriter: true,
+  isAboutWrite: true,
   kind: [...GROVE_KINDS, ...OTHER_KINDS],
   effect: "harms",
   operations: ["CREATE", "UPDATE", "DELETE"],

@@ -31,6 +31,7 @@ import { deadEndOf } from "./size.ts";
 
 const shared = {
   effect: "harms",
+  isAboutWrite: true,
   operations: ["UPDATE", "DELETE"],
   reads: [...QUEUE_READS, LocalQueue, Workload, Namespace],
 } as const;
