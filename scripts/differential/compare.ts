@@ -1,4 +1,4 @@
-import type { Outcome } from "../../src/admission/engine.ts";
+import type { Outcome } from "../../src/admission/decision.ts";
 import { formatPath, type Path, valueAt } from "../../src/field/path.ts";
 import { type Finding, fieldName } from "../../src/field/problem.ts";
 import { isError } from "../../src/field/rule-info.ts";

@@ -1,4 +1,4 @@
-import type { Outcome } from "../../src/admission/engine.ts";
+import type { Outcome } from "../../src/admission/decision.ts";
 import { compare, type Disagreement, dependsOnCluster, FAULTS } from "./compare.ts";
 import { type Answer, succeeded } from "./server.ts";
 

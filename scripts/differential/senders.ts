@@ -1,5 +1,7 @@
 // The ways in which a manifest reaches the server, each with what usher makes of the same.
-import type { Engine, Outcome } from "../../src/admission/engine.ts";
+
+import type { Outcome } from "../../src/admission/decision.ts";
+import type { Engine } from "../../src/admission/engine.ts";
 import { clone, isObject, type JsonObject } from "../../src/util/json.ts";
 import { metadataOf } from "./seeds.ts";
 import type { Answer, Server } from "./server.ts";

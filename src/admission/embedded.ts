@@ -1,9 +1,11 @@
-import type { Field } from "../field/field.ts";
+import { Field } from "../field/field.ts";
 import type { Finding, Fix } from "../field/problem.ts";
 import type { Document, Location } from "../manifest/document.ts";
 import { readDocuments } from "../manifest/read.ts";
+import { conform } from "../schema/conform.ts";
 import { apiVersionOf } from "../schema/definition.ts";
 import type { JsonObject } from "../util/json.ts";
+import type { World } from "./cluster-view.ts";
 import { groupKind, kindOf } from "./kind.ts";
 import type { Embedding } from "./pack.ts";
 
@@ -38,7 +40,7 @@ function embedded(document: Document, text: Field<string>): Embedded {
 }
 
 /** The document of the embedding's kind that the host holds, if it holds one. */
-export function findEmbedded(embedding: Embedding, host: Field<unknown>): Embedded | undefined {
+function findEmbedded(embedding: Embedding, host: Field<unknown>): Embedded | undefined {
   const text = embedding.find(host);
   if (!text?.value?.includes(embedding.marker)) return undefined;
   if ("isText" in embedding) {
@@ -50,4 +52,12 @@ export function findEmbedded(embedding: Embedding, host: Field<unknown>): Embedd
     return undefined;
   }
   return embedded(document, text);
+}
+
+/** The documents that an object holds, as a ConfigMap holds an operator's configuration. */
+export function embeddedIn({ registry, catalogue }: World, host: JsonObject): Embedded[] {
+  return registry.hooksOf(kindOf(host)).embeddings.flatMap((embedding) => {
+    const shape = catalogue.shapeOf(embedding.host);
+    return findEmbedded(embedding, new Field(shape ? conform(host, shape) : host)) ?? [];
+  });
 }

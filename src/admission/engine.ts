@@ -1,53 +1,25 @@
-import type { Caveat } from "../field/caveat.ts";
-import { Field } from "../field/field.ts";
-import type { Finding } from "../field/problem.ts";
 import { isError } from "../field/rule-info.ts";
-import { conform } from "../schema/conform.ts";
 import type { KindDefinition } from "../schema/definition.ts";
-import { PAST_BUDGET } from "../schema/rules.ts";
-import { withinBudget } from "../util/budget.ts";
-import { isObject, type JsonObject } from "../util/json.ts";
-import { type Applied, create } from "./apply.ts";
-import type { Environment, Scope, Write } from "./attributes.ts";
+import type { JsonObject } from "../util/json.ts";
+import { create } from "./apply.ts";
+import type { Environment, Scope } from "./attributes.ts";
 import { Catalogue } from "./catalogue.ts";
-import type { Descendant } from "./children.ts";
 import type { Cluster } from "./cluster.ts";
 import { ClusterView } from "./cluster-view.ts";
-import { type Embedded, findEmbedded } from "./embedded.ts";
-import { ANY_KIND, groupKind, type Kind, kindOf } from "./kind.ts";
+import { decide, type Outcome } from "./decision.ts";
+import { embeddedIn } from "./embedded.ts";
+import { groupKind, type Kind, kindOf } from "./kind.ts";
 import { isDeployed } from "./last-applied.ts";
-import { type Crash, Ledger } from "./ledger.ts";
 import { metadataText } from "./metadata.ts";
 import type { Provenance } from "./nearest.ts";
 import { definingKinds, managersOf, type Pack } from "./pack.ts";
-import { Pipeline } from "./pipeline.ts";
-import { type Registered, Registry } from "./registry.ts";
+import { Registry } from "./registry.ts";
 import { Releases } from "./releases.ts";
 import type { Operation, Target } from "./rule.ts";
 import { Scheme } from "./scheme.ts";
-import { type Reported, settle, type Verdict } from "./settle.ts";
 import { type Coverage, type Entry, type Identity, type Origin, State } from "./state.ts";
-import { Storage, schemaless } from "./storage.ts";
+import { Storage } from "./storage.ts";
 import { Survey } from "./survey.ts";
-
-export interface Outcome {
-  readonly operation: Operation;
-  /** `skipped` where there is no schema, the object is encrypted, or a rule crashed, and nothing denies it. */
-  readonly verdict: Verdict;
-  /** Settled with the definition's caveats alone. */
-  readonly findings: readonly Finding[];
-  /** For a front that knows more, and settles them itself. */
-  readonly reported: Reported;
-  readonly caveats: readonly Caveat[];
-  readonly crashes: readonly Crash[];
-  /** As it would be stored, in the version in which it was sent. */
-  readonly object: JsonObject;
-  /** What it replaces, in the same version. */
-  readonly old: JsonObject | undefined;
-  readonly definition: KindDefinition | undefined;
-  /** What controllers will make of it, as that will be stored. */
-  children(): readonly Descendant[];
-}
 
 export interface EngineOptions {
   readonly packs: readonly Pack[];
@@ -66,8 +38,6 @@ export interface Request extends Scope {
 }
 
 const errorsOf = ({ findings }: Outcome) => findings.filter(isError).length;
-
-export const isEncrypted = ({ sops }: JsonObject) => isObject(sops) && typeof sops.mac === "string";
 
 /**
  * Judges objects against packs and cluster state. It is synchronous, does no I/O, and no input makes it throw.
@@ -128,7 +98,7 @@ export class Engine {
     const definers = definingKinds(this.packs);
     return (
       [...this.reads, ...definers].some((kind) => groupKind(kind) === key) ||
-      this.embeddedIn(object).length > 0 ||
+      embeddedIn(this.environment, object).length > 0 ||
       this.releases.isManager(object)
     );
   }
@@ -242,7 +212,7 @@ export class Engine {
     const existing = given === undefined ? this.existing(manifest) : given;
     let isGuess = false;
     const attempt = (ownsAll: boolean) =>
-      this.decide(manifest, "CREATE", scope, (definition) => {
+      decide(this.environment, manifest, "CREATE", scope, (definition) => {
         if (!existing || definition.style === "configuration") return create(manifest, definition, scope);
         const applied = this.storage.update(manifest, existing, definition, { ...scope, ownsAll });
         isGuess = applied.isGuess === true && (scope.serverSide || isDeployed(existing.object));
@@ -258,7 +228,7 @@ export class Engine {
   /** `kubectl delete`: rules see the stored object, if it is known. */
   delete(manifest: JsonObject, scope: Scope = {}): Outcome {
     const existing = this.existing(manifest);
-    return this.decide(manifest, "DELETE", scope, (definition) => {
+    return decide(this.environment, manifest, "DELETE", scope, (definition) => {
       const old = this.storage.read(existing ? this.storage.storedFor(existing) : manifest, definition);
       return { operation: "DELETE", object: old, old };
     });
@@ -266,80 +236,14 @@ export class Engine {
 
   admit(request: Request): Outcome {
     const { operation, object } = request;
-    return this.decide(object, operation, request, (definition) => {
+    return decide(this.environment, object, operation, request, (definition) => {
       const old = operation === "DELETE" ? object : request.old && this.storage.read(request.old, definition);
       return { operation, object, old };
     });
   }
 
-  private decide(sent: JsonObject, asked: Operation, scope: Scope, route: (kind: KindDefinition) => Write): Outcome {
-    const ledger = new Ledger();
-    let taken: Applied = { operation: asked, object: sent, old: undefined };
-    let definition: KindDefinition | undefined;
-    let caveats: readonly Caveat[] = [];
-    let pipeline: Pipeline | undefined;
-    const judge = () => {
-      if (!scope.asItIs && isEncrypted(sent)) return;
-      const id = kindOf(sent);
-      const resolution = this.catalogue.resolve(id);
-      definition = resolution.definition ?? (resolution.findings?.length ? undefined : scope.fallback);
-      if (scope.stages?.includes("decode") ?? true) ledger.addAll(resolution.findings ?? []);
-      const { steps, embeddings } = this.environment.registry.hooksOf(id);
-      const hasRules = () => steps[asked].rules.some((stage) => stage.some((rule) => this.concerns(rule)));
-      // A delete reads nothing of the object unless a rule asks for it: what is stored can always be removed.
-      if (asked === "DELETE" && !hasRules()) return;
-      if (!definition && (!hasRules() || resolution.findings?.length)) return;
-      const inForce = definition ?? schemaless(id, sent);
-      taken = route(inForce);
-      const { operation, object, old, findings = [] } = taken;
-      if (scope.stages?.includes("decode") ?? true) ledger.addAll(findings);
-      const narrowed = asked === "DELETE" ? { ...scope, stages: ["rules" as const] } : scope;
-      pipeline = new Pipeline(
-        this.environment,
-        { operation, object, old, definition: inForce, scope: narrowed },
-        ledger,
-      );
-      pipeline.run();
-      const judgesEmbedded = embeddings.length > 0 && asked !== "DELETE" && (scope.stages?.includes("rules") ?? true);
-      if (judgesEmbedded) this.judgeEmbedded(object, scope, ledger);
-      caveats = [...ledger.caveats, ...(taken.caveats ?? []), ...(inForce.caveats?.(ledger.reported.flat()) ?? [])];
-    };
-    if (!withinBudget(scope.deadline, () => ledger.contain("pipeline", judge))) ledger.add(PAST_BUDGET);
-    const { reported, crashes } = ledger;
-    if (definition?.isStandIn) definition = undefined;
-    const isIncomplete = !definition || crashes.length > 0;
-    const { verdict, findings } = settle(reported, { caveats, isIncomplete });
-    const { operation, object, old } = taken;
-    const children = () => pipeline?.children() ?? [];
-    return { operation, verdict, findings, reported, caveats, crashes, object, old, definition, children };
-  }
-
-  /** A rule for any kind is no reason to read an object, while the cluster holds nothing for it to apply. */
-  private concerns({ kind, whenKnown = [] }: Registered<unknown>): boolean {
-    return kind !== ANY_KIND || this.environment.state.holdsAnyOf(whenKnown);
-  }
-
-  private judgeEmbedded(host: JsonObject, { select, deadline, asItIs }: Scope, ledger: Ledger): void {
-    for (const { object, readingFindings, inHost } of this.embeddedIn(host)) {
-      const outcome = object && this.admit({ operation: "CREATE", object, select, deadline, asItIs });
-      ledger.addAll(readingFindings.map(inHost));
-      for (const stage of outcome?.reported ?? []) {
-        ledger.addAll(stage.map(inHost));
-        ledger.endStage();
-      }
-      ledger.crashes.push(...(outcome?.crashes ?? []));
-    }
-  }
-
-  private embeddedIn(host: JsonObject): Embedded[] {
-    return this.environment.registry.hooksOf(kindOf(host)).embeddings.flatMap((embedding) => {
-      const shape = this.catalogue.shapeOf(embedding.host);
-      return findEmbedded(embedding, new Field(shape ? conform(host, shape) : host)) ?? [];
-    });
-  }
-
   private embeddedObjects(host: JsonObject): JsonObject[] {
-    return this.embeddedIn(host).flatMap(({ object }) => (object ? [object] : []));
+    return embeddedIn(this.environment, host).flatMap(({ object }) => (object ? [object] : []));
   }
 
   private keep(entry: Omit<Entry, "earlier">): void {

@@ -1,5 +1,7 @@
 // Schemas for the kinds that no CRD and no table defines. They are fetched beforehand, since judging does no I/O.
-import { type Engine, isEncrypted, type Outcome } from "../admission/engine.ts";
+
+import { isEncrypted, type Outcome } from "../admission/decision.ts";
+import type { Engine } from "../admission/engine.ts";
 import { groupKind, kindOf } from "../admission/kind.ts";
 import type { Setup } from "../config/setup.ts";
 import { type Finding, invalid, quote } from "../field/problem.ts";

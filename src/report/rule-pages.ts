@@ -7,7 +7,7 @@ import { packagedFile } from "../tables.ts";
 /** A published package names its README on the web here. */
 const { homepage } = manifest as { readonly homepage?: string };
 
-export const EXAMPLES_HEADING = "## Wrong";
+const EXAMPLES_HEADING = "## Wrong";
 
 export const pageOf = (id: string) => `docs/rules/${id}.md`;
 

@@ -1,5 +1,5 @@
 // From a manifest to what is found about it.
-import type { Outcome } from "../admission/engine.ts";
+import type { Outcome } from "../admission/decision.ts";
 import { kindOf } from "../admission/kind.ts";
 import type { Pack } from "../admission/pack.ts";
 import { type Reported, settle, withRemark } from "../admission/settle.ts";

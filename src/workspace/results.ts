@@ -1,4 +1,4 @@
-import { isEncrypted, type Outcome } from "../admission/engine.ts";
+import { isEncrypted, type Outcome } from "../admission/decision.ts";
 import type { Crash } from "../admission/ledger.ts";
 import { metadataText } from "../admission/metadata.ts";
 import type { Settled } from "../admission/settle.ts";

@@ -1,4 +1,4 @@
-import type { Outcome } from "../../admission/engine.ts";
+import type { Outcome } from "../../admission/decision.ts";
 import { kindOf } from "../../admission/kind.ts";
 import { AUDIT } from "../../config/audit-rules.ts";
 import type { Finding } from "../../field/problem.ts";

@@ -1,5 +1,5 @@
 // What is found about a stored CRD: whether it can be served, whether it can be upgraded, and what that changes.
-import type { Outcome } from "../../admission/engine.ts";
+import type { Outcome } from "../../admission/decision.ts";
 import { kindOf } from "../../admission/kind.ts";
 import type { Mutation, Rule } from "../../admission/rule.ts";
 import { AUDIT } from "../../config/audit-rules.ts";

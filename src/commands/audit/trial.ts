@@ -1,4 +1,5 @@
-import type { Engine, Outcome, Request } from "../../admission/engine.ts";
+import type { Outcome } from "../../admission/decision.ts";
+import type { Engine, Request } from "../../admission/engine.ts";
 import type { Crash } from "../../admission/ledger.ts";
 import type { Pack } from "../../admission/pack.ts";
 import { isAdmissionChain, runsOn } from "../../admission/registry.ts";

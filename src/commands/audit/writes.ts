@@ -1,5 +1,5 @@
 // What becomes of the next write to a stored object.
-import type { Outcome } from "../../admission/engine.ts";
+import type { Outcome } from "../../admission/decision.ts";
 import { AUDIT } from "../../config/audit-rules.ts";
 import { type Path, valueAt } from "../../field/path.ts";
 import { asWarning, type Finding, forbidden, listOf } from "../../field/problem.ts";

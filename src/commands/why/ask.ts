@@ -1,7 +1,8 @@
 // From one judged object to its answer.
 import { flatten } from "../../admission/children.ts";
 import type { Cluster } from "../../admission/cluster.ts";
-import type { Engine, Outcome } from "../../admission/engine.ts";
+import type { Outcome } from "../../admission/decision.ts";
+import type { Engine } from "../../admission/engine.ts";
 import { groupKind, kindOf } from "../../admission/kind.ts";
 import { Registry } from "../../admission/registry.ts";
 import { copyInVersion } from "../../admission/versions.ts";

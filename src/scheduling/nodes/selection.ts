@@ -41,7 +41,7 @@ export const requiredAffinity = (spec: PodSpec) =>
   spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
 
 /** Any one term is enough. A term with nothing in it matches no node. */
-export function selectsNode(selector: NodeSelector, node: { name: string; labels: Labels }): boolean {
+function selectsNode(selector: NodeSelector, node: { name: string; labels: Labels }): boolean {
   return (selector.nodeSelectorTerms ?? []).some(
     ({ matchExpressions = [], matchFields = [] }) =>
       matchExpressions.length + matchFields.length > 0 &&

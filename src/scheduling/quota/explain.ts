@@ -14,7 +14,7 @@ import type { Usage } from "./usage.ts";
 const nodesOf = (node: QuotaNode): QuotaNode[] => [node, ...node.children.flatMap(nodesOf)];
 
 /** The most that a queue can have of a pair, and where that comes from: "16 (8 of `a` + 8 of `b`)". */
-export function describePotential(queue: QuotaNode, pair: Pair): string {
+function describePotential(queue: QuotaNode, pair: Pair): string {
   const { resource } = splitPair(pair);
   const [most, own] = [potentialOf(queue, pair), quotaOf(queue, pair)];
   const format = (amount: bigint) => formatAmount(resource, amount);
@@ -25,7 +25,7 @@ export function describePotential(queue: QuotaNode, pair: Pair): string {
 }
 
 /** "3 × 8 = 24 `nvidia.com/gpu`", and what earlier pod sets took of the same flavor. */
-export function describeNeed({ pair, amount }: Share, podSets: readonly PodSet[], queue: Queue): string {
+function describeNeed({ pair, amount }: Share, podSets: readonly PodSet[], queue: Queue): string {
   const { resource } = splitPair(pair);
   const eachOf = (podSet: PodSet) => chargeOf(podSet, queue).get(resource) ?? 0n;
   const own = podSets.reduce((sum, podSet) => sum + eachOf(podSet) * BigInt(podSet.count), 0n);

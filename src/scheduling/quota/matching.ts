@@ -7,7 +7,7 @@ import { describeTaint, meets, requiredAffinity, untolerated } from "../nodes/se
 import type { Flavor, Queue } from "./queue.ts";
 
 /** Only the labels that the flavor has are compared. */
-export function conflictWith({ name, nodeLabels, taints, tolerations }: Flavor, spec: PodSpec): string | undefined {
+function conflictWith({ name, nodeLabels, taints, tolerations }: Flavor, spec: PodSpec): string | undefined {
   const taint = untolerated(taints, [...(spec.tolerations ?? []), ...tolerations]);
   if (taint) return `${quote(name)} has the taint ${describeTaint(taint)}, which is not tolerated`;
   for (const [key, value] of Object.entries(nodeLabels)) {

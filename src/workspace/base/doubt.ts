@@ -1,5 +1,5 @@
 // Git holds what was written: neither whether it was admitted, nor what became of it.
-import type { Outcome } from "../../admission/engine.ts";
+import type { Outcome } from "../../admission/decision.ts";
 import type { Caveat } from "../../field/caveat.ts";
 import type { Finding } from "../../field/problem.ts";
 import { isError } from "../../field/rule-info.ts";

@@ -1,7 +1,7 @@
 // `--base`: the same sources at an earlier revision are the old objects.
 
 import type { Scope } from "../../admission/attributes.ts";
-import type { Outcome } from "../../admission/engine.ts";
+import type { Outcome } from "../../admission/decision.ts";
 import { settle } from "../../admission/settle.ts";
 import type { Setup } from "../../config/setup.ts";
 import type { ClusterChanges } from "../../report/changes.ts";

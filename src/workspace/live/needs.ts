@@ -1,5 +1,7 @@
 // What the inputs need of a cluster.
-import { type Engine, isEncrypted } from "../../admission/engine.ts";
+
+import { isEncrypted } from "../../admission/decision.ts";
+import type { Engine } from "../../admission/engine.ts";
 import { groupKind, type Kind, kindOf } from "../../admission/kind.ts";
 import { metadataText } from "../../admission/metadata.ts";
 import type { Pack } from "../../admission/pack.ts";

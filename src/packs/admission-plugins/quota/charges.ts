@@ -41,8 +41,7 @@ export function sum(...charges: readonly Charge[]): Charge {
   return total;
 }
 
-export const negated = (charge: Charge): Charge =>
-  new Map([...charge].map(([limit, amount]) => [limit, amount.times(-1)]));
+const negated = (charge: Charge): Charge => new Map([...charge].map(([limit, amount]) => [limit, amount.times(-1)]));
 
 /** The amounts that are above zero, or those that are below. */
 export const withSign = (charge: Charge, sign: 1 | -1): Charge =>

@@ -2,7 +2,7 @@
 import { func, type Library } from "../../../cel/overload.ts";
 import { DYN, listType, recordType, STRING, type Type } from "../../../cel/types.ts";
 
-export const JSON_PATCH = recordType("JSONPatch", { op: STRING, path: STRING, from: STRING, value: DYN });
+const JSON_PATCH = recordType("JSONPatch", { op: STRING, path: STRING, from: STRING, value: DYN });
 export const JSON_PATCHES = listType(JSON_PATCH);
 
 /** The schema is not known while compiling, so any field will do. */

@@ -12,7 +12,7 @@ export interface JobHolder {
   readonly spec?: JobSpec & { readonly jobTemplate?: JobTemplateSpec };
 }
 
-export const JOB_HOLDERS: readonly Kind<JobHolder>[] = [Job, CronJob];
+const JOB_HOLDERS: readonly Kind<JobHolder>[] = [Job, CronJob];
 
 export function jobSpecOf(object: Field<JobHolder>): Field<JobSpec> {
   return object.value?.kind === "CronJob" ? object.get("spec").get("jobTemplate").get("spec") : object.get("spec");

@@ -35,7 +35,7 @@ export function requestIn({ metadata }: PodTemplateSpec): WorkloadTopologyReques
   };
 }
 
-export function topologyOf(request: WorkloadTopologyRequest, { gates }: Settings): TopologyRequest | undefined {
+function topologyOf(request: WorkloadTopologyRequest, { gates }: Settings): TopologyRequest | undefined {
   const { required, preferred, unconstrained, podSetSliceRequiredTopology: topology, podSetSliceSize: size } = request;
   const layers = topology ? [{ topology, size }] : (request.podsetSliceRequiredTopologyConstraints ?? []);
   const level = required ?? preferred;
