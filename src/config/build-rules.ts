@@ -34,7 +34,7 @@ export const unlistedFile: RuleInfo = {
 export const unmatchedName: RuleInfo = {
   id: "build/unmatched-name",
   effect: "harms",
-  summary: "A patch's `target` and an entry of `images` are not misspelt, since kustomize would pass over them.",
+  summary: "A patch's `target`, an entry of `images` and a generator's folder are not misspelt, or they do nothing.",
 };
 
 export const missingNamespace: RuleInfo = {
@@ -58,7 +58,7 @@ export const dependencyCycle: RuleInfo = {
 export const unknownVariable: RuleInfo = {
   id: "build/unknown-variable",
   effect: "harms",
-  summary: "Each variable that Flux fills in has a value or a default, or else it becomes empty.",
+  summary: "Each variable that Flux or an ApplicationSet fills in has a value or a default.",
 };
 
 export const buildRules = [

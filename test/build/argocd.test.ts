@@ -164,6 +164,29 @@ describe("an ApplicationSet", () => {
     expect(found).toEqual([finding]);
   });
 
+  const inFolders = (path) => ({ git: { repoURL: REPO_URL, revision: "HEAD", directories: [{ path }] } });
+
+  test.each([
+    ["a parameter", set(list({ app: "web" }), ["{{apps}}", "apps/web"]), "set.yaml:5 build/unknown-variable", "`app`"],
+    [
+      "a parameter of a Go template",
+      set(inFolders("apps/web"), ["{{ .path.basenam }}", "{{.path.path}}"], { goTemplate: true }),
+      "set.yaml:5 build/unknown-variable",
+      "`path.basename`",
+    ],
+    ["a generator's folder", set(inFolders("aps/*"), ["a", "{{path}}"]), "set.yaml:6 build/unmatched-name", "`apps`"],
+  ])("warns of a slip in %s", async (_, text, finding, meant) => {
+    const { found, findings } = await checkRepository({ "set.yaml": text, ...FILES });
+    expect([found, findings[0].help]).toEqual([[finding], `did you mean ${meant}?`]);
+  });
+
+  test.each([
+    ["braces that resemble no parameter", set(list({ app: "web" }), ["{{app}}-{{other}}", "apps/web"])],
+    ["a folder that is yet to come", set(inFolders("tenants/*"), ["a", "{{path}}"])],
+  ])("says nothing of %s", async (_, text) => {
+    expect((await checkRepository({ "set.yaml": text, ...FILES })).found).toEqual([]);
+  });
+
   test("counts a generator that asks the cluster", async () => {
     const { summary } = await checkRepository({
       "set.yaml": set({ clusters: {} }, ["{{name}}", "apps/web"]),

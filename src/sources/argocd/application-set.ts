@@ -6,6 +6,7 @@ import type { Job } from "../build/job.ts";
 import { descendantsOf, identityOf, placesBy, uneditable, Written } from "../build/written.ts";
 import { generate } from "./generators.ts";
 import { dialectOf, merged } from "./parameters.ts";
+import { misspeltFolders, misspeltParameters } from "./slips.ts";
 
 const mapOf = (value: Json | undefined) => (isObject(value) ? value : {});
 
@@ -22,7 +23,10 @@ function parameterIn(template: string, parameters: JsonObject, sources: readonly
   return found.at(-1);
 }
 
-/** The Applications of one generator. Their findings land on the template, or on the parameter that it took. */
+/**
+ * The Applications of one generator. Their findings land on the template, or on the parameter that it took.
+ * What looks misspelt is added to the job's warnings.
+ */
 export function applicationsOf(job: Job, set: Written, generator: Written): Written[] {
   const { repository } = job.builder;
   const dialect = dialectOf(set.get("spec", "goTemplate").isTrue);
@@ -39,6 +43,10 @@ export function applicationsOf(job: Job, set: Written, generator: Written): Writ
       application: { ...filled, apiVersion: set.get("apiVersion").text, kind: "Application", metadata },
     };
   });
+  const given = generated.map(({ parameters }) => parameters);
+  job.warnings.push(
+    ...(given.length > 0 ? misspeltParameters(template, given, dialect) : misspeltFolders(generator, repository)),
+  );
   // If no parameters lead to a path that exists, it is the template that is wrong.
   const isThere = (path: Json | undefined) => repository.typeOf(join(repository.top, String(path))) !== undefined;
   const isEverThere = (at: Path) => generated.some(({ application }) => isThere(valueAt(application, at)));

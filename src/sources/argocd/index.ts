@@ -3,14 +3,26 @@ import { BuildFailure, NotBuilt } from "../build/fault.ts";
 import type { Job } from "../build/job.ts";
 import { repositoriesIn } from "../build/ours.ts";
 import { identityOf, type Written } from "../build/written.ts";
+import type { Manifest } from "../source.ts";
 import { planOf } from "./application.ts";
 import { applicationsOf } from "./application-set.ts";
 
 const isSet = (declaration: Written) => identityOf(declaration).kind === "ApplicationSet";
 
+/** An ApplicationSet is no root, so its warnings go with the first that it generates, or with an empty one. */
+function withWarnings(plans: readonly Plan[], set: Written, warnings: readonly Manifest[]): Plan[] {
+  const empty: Plan = { declaration: set, destination: "", build: async () => () => [] };
+  const [first = empty, ...others] = plans;
+  const build: Plan["build"] = (job, cluster) => {
+    job.warnings.push(...warnings);
+    return first.build(job, cluster);
+  };
+  return [{ ...first, build }, ...others];
+}
+
 /** A generator that cannot be followed is a root that is not built. The others are still followed. */
 function plansOfSet(set: Written, job: Job): Plan[] {
-  return set.get("spec", "generators").items.flatMap((generator): Plan[] => {
+  const plans = set.get("spec", "generators").items.flatMap((generator): Plan[] => {
     try {
       return applicationsOf(job, set, generator).map(planOf);
     } catch (error) {
@@ -18,6 +30,7 @@ function plansOfSet(set: Written, job: Job): Plan[] {
       return [{ declaration: set, destination: "", build: () => Promise.reject(error) }];
     }
   });
+  return job.warnings.length > 0 ? withWarnings(plans, set, job.warnings) : plans;
 }
 
 export const argocd: Deployer = {

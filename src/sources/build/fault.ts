@@ -57,7 +57,7 @@ export function nearestName(name: string, names: readonly string[]): string | un
   return nearest(name, names) ?? names.find(overlaps);
 }
 
-function nearestPath(tree: Tree, path: string): string | undefined {
+export function nearestPath(tree: Tree, path: string): string | undefined {
   const missing = [path, ...foldersHolding(path)].find((step) => tree.typeOf(dirname(step)) === "folder");
   if (missing === undefined) return undefined;
   const names = tree.list(dirname(missing)).map((sibling) => basename(sibling));
