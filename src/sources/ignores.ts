@@ -1,8 +1,8 @@
 // What Git leaves out of a work tree.
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { readText, systemPath } from "../util/files.ts";
+import { foldersAbove, readText, systemPath } from "../util/files.ts";
 
 /** The patterns of one `.gitignore`, and of those above it. */
 export interface Ignores {
@@ -27,4 +27,14 @@ export function isIgnored(path: string, isFolder: boolean, innermost: Ignores | 
     if (ignored || unignored) return ignored;
   }
   return false;
+}
+
+/** Whether the `.gitignore` files of the work tree cover a path, which need not exist. */
+export function isIgnoredByGit(path: string): boolean {
+  let ignores: Ignores | undefined;
+  for (const folder of foldersAbove(path)) {
+    if (isIgnored(folder, true, ignores)) return true;
+    if (existsSync(join(folder, ".gitignore"))) ignores = withIgnoresOf(folder, ignores);
+  }
+  return isIgnored(path, false, ignores) || isIgnored(path, true, ignores);
 }

@@ -23,6 +23,21 @@ const chain = (length, resources) =>
     ]),
   );
 
+test.each([
+  ["made.yaml", "made.yaml"],
+  ["../vendor/base", "/vendor/"],
+])("a kustomization that lacks %s, which Git ignores, is not built; Flux would fail on it", async (path, pattern) => {
+  install({ kustomize: KUSTOMIZE });
+  const files = { "app/kustomization.yaml": `resources: [${path}]`, ".gitignore": pattern };
+  expect(await checkRepository(files)).toMatchObject({
+    found: [],
+    summary: { notBuilt: [{ because: "needs a file that Git ignores" }] },
+  });
+  expect((await checkRepository({ ...files, "sync.yaml": sync() })).found).toEqual([
+    "app/kustomization.yaml:1 build/missing-path",
+  ]);
+});
+
 describe("kustomize does not run on", () => {
   test.each([
     ["a missing file", overlay("- gone.yaml"), "app/kustomization.yaml:3 build/missing-path"],

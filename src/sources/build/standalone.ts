@@ -51,7 +51,7 @@ export async function buildOverlay(job: Job, place: Place, how: Standalone): Pro
   const { tree, path } = place;
   job.folder = path;
   const reference = tree.file(kustomizationIn(tree, path) ?? path).content();
-  const rendered = await buildKustomization(job, { ...place, reference });
+  const rendered = await buildKustomization(job, { ...place, reference, mayBePrepared: !how.cluster && !how.isNamed });
   const manifests = manifestsOf(rendered.map((one) => withPlaceholders(how, one)));
   return how.isDeployed
     ? mapManifests(manifests, (object, one) => ({ ...one, applying: { serverSide: isDefinition(object) } }))

@@ -11,6 +11,7 @@ import type { Job } from "../build/job.ts";
 import { documentTexts, type Rendered } from "../build/rendered.ts";
 import { madeFile, type Place, slashPath, type TreeFile } from "../build/tree.ts";
 import type { Written } from "../build/written.ts";
+import { isIgnoredByGit } from "../ignores.ts";
 import { inflateCharts } from "./charts.ts";
 import { explainFailure } from "./failure.ts";
 import { describerOf } from "./origin.ts";
@@ -28,6 +29,8 @@ export interface KustomizeRequest extends Place {
   readonly reference: Written;
   /** Flux lets a kustomization read any file of the repository, and renders no `helmCharts`. */
   readonly asFlux?: boolean;
+  /** No deployer builds it from Git, so some script may first make the files that Git ignores. */
+  readonly mayBePrepared?: boolean;
 }
 
 async function fetchRemote(job: Job, reference: Written): Promise<Place> {
@@ -42,7 +45,11 @@ async function scanWithRemotes(job: Job, request: KustomizeRequest): Promise<Sca
   const leftOut = new Set<string>();
   for (;;) {
     const scan = new Scan(job, request, request.additions ?? [], remotes);
-    if (scan.faults.length > 0) throw new BuildFailure(...scan.faults);
+    const { faults, missing } = scan;
+    if (request.mayBePrepared && faults.length > 0 && missing.filter(isIgnoredByGit).length === faults.length) {
+      throw new NotBuilt("needs a file that Git ignores");
+    }
+    if (faults.length > 0) throw new BuildFailure(...faults);
     const wanted = scan.unfetched.filter(({ reference }) => !leftOut.has(reference.text));
     if (wanted.length === 0) return scan;
     for (const { reference, isResource } of wanted) {

@@ -40,6 +40,8 @@ export class Scan {
   /** By absolute path, without the kustomizations themselves. */
   readonly files = new Map<string, TreeFile>();
   readonly faults: Manifest[] = [];
+  /** The paths of those faults that are about a missing file or folder. */
+  readonly missing: string[] = [];
   /** Entries that name an address which is not among `remotes`. */
   readonly unfetched: { readonly reference: Written; readonly isResource: boolean }[] = [];
   /** Entries that name a file outside their kustomization's folder. */
@@ -95,6 +97,7 @@ export class Scan {
     }
     this.job.watch(path);
     this.faults.push(missingAt(tree, reference, layer.path, path));
+    if (type === undefined) this.missing.push(path);
     return undefined;
   }
 
