@@ -19,17 +19,19 @@ export function folding(reporter: Reporter): Reporter {
 
   function fold(result: Result, finding: ReportedFinding, root: string): ReportedFinding[] {
     const { severity, rule, field, message, line, column } = finding;
-    const key = JSON.stringify([fileOf(result, finding), line, column, severity, rule, result.kind, field, message]);
+    // A patch or a setting is one thing to mend, whichever objects it reaches.
+    const { kind, name } = finding.file === undefined ? result : { kind: null, name: null };
+    const key = JSON.stringify([fileOf(result, finding), line, column, severity, rule, kind, field, message]);
     const showings = shown.get(key) ?? [];
     shown.set(key, showings);
     // One template may give several objects of one root. Each is shown, unless it is the same in another namespace.
-    const same = showings.find(({ name, roots }) => name === result.name || roots.at(-1) !== root);
+    const same = showings.find((one) => one.name === name || one.roots.at(-1) !== root);
     if (same) {
       if (same.roots.at(-1) !== root) same.roots.push(root);
       return [];
     }
     const roots = [root];
-    showings.push({ name: result.name, roots });
+    showings.push({ name, roots });
     return [{ ...finding, roots }];
   }
 

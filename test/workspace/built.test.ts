@@ -84,11 +84,12 @@ test.each(["text", "markdown", "github", "gitlab", "sarif"])(
 test.each([
   ["two objects of one root that share a line are both shown", ["a", "b"], 2],
   ["one object in two namespaces of a root is shown once", ["a, namespace: x", "a, namespace: z"], 1],
-])("%s", async (_, names, count) => {
+  ["a patch that breaks two objects is shown once", ["a", "b"], 1, "patch.yaml"],
+])("%s", async (_, names, count, patch?) => {
   const same = {
     ...root("app", {}),
     *manifests() {
-      for (const name of names) yield* root("app", { "t.yaml": configMap(name, "port: 80") }).manifests();
+      for (const name of names) yield* root("app", { "t.yaml": configMap(name, "port: 80") }, { patch }).manifests();
     },
   };
   expect((await report("github", [{ sources: [same] }])).match(/^::error/gm)).toHaveLength(count);
