@@ -12,8 +12,15 @@ async function verdicts(path, base = "HEAD") {
 }
 
 const [x, z] = [selecting("x"), selecting("z")];
+// The webhook defaults a task's `maxRetry` on create, and refuses a second apply that drops it.
+const gang = (replicas) => `apiVersion: batch.volcano.sh/v1alpha1
+kind: Job
+metadata: {name: a}
+spec: {tasks: [{name: a, replicas: ${replicas}, template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}]}`;
 test.each([
   ["no change", { "a.yaml": x }, {}, ["UPDATE allowed"]],
+  ["an untouched object that cannot be applied twice", { "a.yaml": gang(1) }, {}, ["UPDATE allowed"]],
+  ["an edit of such an object", { "a.yaml": gang(1) }, { "a.yaml": gang(2) }, ["UPDATE denied"]],
   ["a changed immutable field", { "a.yaml": x }, { "a.yaml": z }, ["UPDATE denied"]],
   ["a moved file", { "a.yaml": x }, { "a.yaml": undefined, "b/c.yaml": z }, ["UPDATE denied"]],
   ["two clusters that differ", { "a.yaml": x, "b.yaml": z }, {}, ["UPDATE allowed", "UPDATE allowed"]],

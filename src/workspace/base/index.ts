@@ -10,7 +10,7 @@ import { type GatherRequest, gather } from "../../sources/gather.ts";
 import { Revision } from "../../sources/git/revision.ts";
 import type { Unit } from "../../sources/source.ts";
 import { UsageError } from "../../util/errors.ts";
-import { clone } from "../../util/json.ts";
+import { clone, equal } from "../../util/json.ts";
 import type { ClusterModel } from "../cluster-model.ts";
 import type { Judgeable } from "../indexing.ts";
 import type { Subject } from "../judge.ts";
@@ -63,6 +63,7 @@ export class Base {
       isRecreated(manifest) ? undefined : { source, manifest: { ...manifest, object: clone(manifest.object) } };
     const old = comparison ? comparison.replaced(subject) : itself();
     if (!old) return engine.apply(manifest.object, scope);
+    const isSame = equal(manifest.object, old.manifest.object);
     // Only the errors of a create are compared.
     const create = engine.apply(
       clone(manifest.object),
@@ -70,12 +71,13 @@ export class Base {
       null,
     );
     const update = engine.apply(manifest.object, scope, asStored(old.manifest.object, engine));
-    return asUpdateOfManifest(update, create, () => {
+    const wasRefused = () => {
       const before = comparison?.oldCluster() ?? cluster;
       before.lookFrom(old.source);
       const { reported, caveats } = before.engine.apply(clone(old.manifest.object), scope);
       return settle(reported, { caveats: [...(old.manifest.caveats ?? []), ...caveats] }).verdict === "denied";
-    });
+    };
+    return asUpdateOfManifest(update, create, { isSame, wasRefused });
   }
 
   /** What there is to report of a cluster: its objects, or only the new, and then what is pruned. */
