@@ -9,8 +9,10 @@ import type { PreparedDocument } from "./prepare.ts";
 
 /** The innermost placeholder: its name, and what follows that. `$${` is an escape. */
 const PLACEHOLDER = /(?<!\$)\$\{ *([A-Za-z_]\w*)([^\w{}][^{}]*)?\}/g;
+/** envsubst needs no braces. Such a name counts only at the start of a value, since scripts are full of them. */
+const BARE = /^\$([A-Z][A-Z0-9_]+)/;
 /** Also what a template engine or kustomize's `vars` will fill in, for which we take no values. */
-const OPEN = /(?<!\$)\$\{ *[A-Za-z_]|\{\{|\$\([A-Za-z_]/;
+const OPEN = /(?<!\$)\$\{ *[A-Za-z_]|\{\{|\$\([A-Za-z_]|(?:^|[:-] ["']?)\$[A-Z][A-Z0-9_]/;
 const MAX_DEFAULT_DEPTH = 4;
 const SWITCH = ["metadata", "annotations", "kustomize.toolkit.fluxcd.io/substitute"];
 
@@ -20,7 +22,7 @@ const UNQUOTED = "Flux drops the quotes around a placeholder before it fills it 
 export const holdsPlaceholder = (text: string) => OPEN.test(text);
 
 function fill(text: string, variables: ReadonlyMap<string, string>): string {
-  let filled = text;
+  let filled = text.replace(BARE, (whole, name: string) => variables.get(name) ?? whole);
   for (let depth = 0; depth < MAX_DEFAULT_DEPTH; depth++) {
     filled = filled.replace(PLACEHOLDER, (whole, name: string, rest = "") => {
       const value = variables.get(name);

@@ -207,6 +207,9 @@ describe("placeholders", () => {
     [configMap("#{APP}-web"), ["warning metadata.name"]],
     [configMap("#{ APP }-web"), ["warning metadata.name"]],
     [configMap("$(app-name)"), ["warning metadata.name"]],
+    [deployment("replicas: $NODES"), ["warning spec.replicas"]],
+    [configMap("$APP-web"), ["warning metadata.name"]],
+    [configMap("web-$x"), ["error metadata.name"]],
     [configMap("$#{APP}"), ["error metadata.name"]],
     [configMap("a", 'data: {a: "#{N:=2}"}'), []],
   ])("in a folder: %#", async (text, expected) => {
@@ -221,6 +224,11 @@ describe("placeholders", () => {
   ])("in a named file, with %j", async (flags, expected) => {
     const folder = folderWith({ "a.yaml": withPlaceholders(deployment("replicas: #{N}")) });
     expect((await checkIn(folder, [join(folder, "a.yaml"), ...flags])).findings).toEqual(expected);
+  });
+
+  test("--var fills in a name without braces", async () => {
+    const folder = folderWith({ "a.yaml": deployment("replicas: $NODES") });
+    expect((await checkIn(folder, [folder, "--var", "NODES=3"])).findings).toEqual([]);
   });
 
   test("--var needs a name and a value", async () => {

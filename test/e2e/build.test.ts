@@ -346,6 +346,27 @@ describe("helm", () => {
     ]);
   });
 
+  const PORT =
+    "apiVersion: v1\nkind: Service\nmetadata: {name: {{ .Release.Name }} }\nspec:\n  ports:\n  - port: {{ .Values.a.port }}\n";
+
+  test.each([
+    ["a default that is blank", chart({ "a.yaml": PORT }, "a: {port: null}"), ["warning"]],
+    ["a default that is wrong", chart({ "a.yaml": PORT }, "a: {port: 70000}"), ["error"]],
+    ["a folder that no Service could be named after", chart({ "a.yaml": PORT }, "a: {port: 80}", "8gpus"), []],
+    ["a value that nothing gives", chart({ "a.yaml": PORT }, "b: 1"), ["error"]],
+    [
+      "one that an environment gives",
+      { ...chart({ "a.yaml": PORT }, "b: 1"), "chart/values-prod.yaml": "a: {port: 80}" },
+      [],
+    ],
+    ["one that a parent gives", chart({ "a.yaml": PORT.replace(".a.", ".global.") }, "b: 1"), []],
+  ])("with its defaults alone: %s", async (_, files, severities) => {
+    const { findings } = await checkRepository(files);
+    expect(findings.filter(({ field }) => !field?.endsWith("targetPort")).map(({ severity }) => severity)).toEqual(
+      severities,
+    );
+  });
+
   test("renders a kustomization's `helmCharts`", async () => {
     const files = {
       ...chart({ "a.yaml": SERVICE }, "port: 80", "prod/charts/shop"),

@@ -66,8 +66,8 @@ export async function buildChart(job: Job, chart: Place, values: () => Written[]
   const reference = given.at(-1) ?? spanOf(tree.file(described).content(), { offset: 0, length: 1 });
   const { namespace, isNamed = false } = how;
   const hasOnlyDefaults = given.length === 0 && !isNamed;
-  // A release is most often named after its chart, which keeps the names of its objects short.
-  const name = isNamed ? undefined : /^[a-z0-9][a-z0-9-]{0,51}[a-z0-9]$/.exec(basename(path))?.[0];
+  // A release is most often named after its chart, which keeps the names of its objects short. A Service's starts with a letter.
+  const name = isNamed ? undefined : /^[a-z][a-z0-9-]{0,51}[a-z0-9]$/.exec(basename(path))?.[0];
   const rendered = await renderChart(job, { chart, name, values: given, namespace, reference, hasOnlyDefaults });
   const serverSide = await appliesServerSide(job.builder);
   return mapManifests(manifestsOf(rendered.map((one) => withPlaceholders(how, one))), (object, manifest) => {

@@ -38,14 +38,20 @@ export interface Failed {
   readonly hasOnlyDefaults: boolean;
 }
 
+/** Whether a chart that fails on its defaults shows that it expects more: from a parent, or in files for each environment. */
+function lacksValues({ files }: Chart, said: string): boolean {
+  const hasOthers = [...files.keys()].some((path) => /^values[-._].+\.ya?ml$/.test(path));
+  if (said.includes("executing")) return hasOthers || !files.has("values.yaml") || said.includes(".Values.global.");
+  return hasOthers && said.startsWith("YAML parse error");
+}
+
 export function explainFailure(complaint: string, { chart, values, reference, hasOnlyDefaults }: Failed): Error {
   const said = complaint
     .slice(Math.max(0, complaint.search(/^Error: /m)))
     .replace(/^Error: |\s*Use --debug flag.*/gs, "");
   const isRefusal = /^execution error at|^values don't meet/.test(said);
   const faults = said.startsWith("values don't meet") ? schemaFaults(said, values, reference) : [];
-  if (hasOnlyDefaults && (isRefusal || (!chart.files.has("values.yaml") && /executing/.test(said))))
-    return new NotBuilt("needs values");
+  if (hasOnlyDefaults && (isRefusal || lacksValues(chart, said))) return new NotBuilt("needs values");
   if (faults.length > 0) return new BuildFailure(...faults);
 
   const [, name = "", line] = IN_TEMPLATE.exec(said) ?? [];

@@ -1,6 +1,7 @@
 // Runs `helm template` on a copy of a chart, and tells it what the cluster would.
 import { metadataText } from "../../admission/metadata.ts";
 import type { Caveat } from "../../field/caveat.ts";
+import { valueAt } from "../../field/path.ts";
 import { type Json, type JsonObject, stringify } from "../../util/json.ts";
 import { lazy, memoize } from "../../util/lazy.ts";
 import { isDefinition } from "../build/apis.ts";
@@ -92,6 +93,13 @@ const assumedVersion = (apiVersion: Json | undefined, template: string): Caveat 
     ["apiVersion", "kind"].includes(path.join()) && template.includes(`APIVersions.Has "${apiVersion}"`),
 });
 
+/** Defaults often leave a value blank, for whoever installs the chart to give. */
+const leftBlank = (pristine: () => JsonObject): Caveat => ({
+  because: "the chart was rendered with its defaults alone, which leave this blank",
+  applies: ({ path, reason }) =>
+    reason !== "UnknownField" && [null, ""].some((blank) => valueAt(pristine(), path) === blank),
+});
+
 function describerOf(chart: Chart, release: Release, name: string): Rendered["describe"] {
   const values = lazy(() => layersOf(chart, release));
   return ({ object = {} }, pristine) => {
@@ -105,7 +113,10 @@ function describerOf(chart: Chart, release: Release, name: string): Rendered["de
         ...(isNewEachTime && { recreates: true }),
         ...(/\/crds\/(?!templates)/.test(name) && { prunes: false }),
       },
-      caveats: template.text.includes("APIVersions.Has") ? [assumedVersion(object.apiVersion, chart.templates())] : [],
+      caveats: [
+        ...(template.text.includes("APIVersions.Has") ? [assumedVersion(object.apiVersion, chart.templates())] : []),
+        ...(release.hasOnlyDefaults ? [leftBlank(pristine)] : []),
+      ],
       start: () => lineInTemplate(template, kind, []).start(),
       locate(path) {
         const supplied = valueBehind({ template, values: values() }, pristine(), path);
