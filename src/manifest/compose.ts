@@ -168,6 +168,9 @@ class Composer {
     const style = STYLES[first] ?? "plain";
     const content = typeof result === "string" ? result : "";
     const text = this.#hidesAnything ? unmask(content, style) : content;
+    if (style === "plain" && text === "!!merge <<") {
+      return { kind: "scalar", span: between(end - 2, end), tag: "!!merge", anchor, style, text: "<<" };
+    }
     return { kind: "scalar", span: between(start, end), tag, anchor, style, text };
   }
 

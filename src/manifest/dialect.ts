@@ -5,10 +5,19 @@ import { tabFault } from "./syntax.ts";
 import { endOf, endOfLine, firstNonBlank, isBlank, skipBlanks, startOfLine, textOf } from "./text.ts";
 
 /** Noncharacters, which Unicode keeps for a program's own use. js-yaml takes them for letters. */
-const STAND_IN: Readonly<Record<string, string>> = { "\\": "\uFDD0", "-": "\uFDD1", ":": "\uFDD2", "*": "\uFDD3" };
+const STAND_IN: Readonly<Record<string, string>> = {
+  "\\": "\uFDD0",
+  "-": "\uFDD1",
+  ":": "\uFDD2",
+  "*": "\uFDD3",
+  "!": "\uFDD5",
+};
 const ORIGINAL = new Map(Object.entries(STAND_IN).map(([original, standIn]) => [standIn, original]));
-/** `"\'"`, `[-]`, `[a:]` and `*alias: value`. A pair of backslashes is matched only to pass over it. */
-const ONLY_GO_READS = /\\\\|\\(?=')|-(?=[,\]}])|(?<=\w):(?=[,\]}])|\*(?=[\w-]+:\s)/g;
+/**
+ * `"\'"`, `[-]`, `[a:]`, `*alias: value`, and yq's `!!merge <<` as the first key of an anchored map.
+ * A pair of backslashes is matched only to pass over it.
+ */
+const ONLY_GO_READS = /\\\\|\\(?=')|-(?=[,\]}])|(?<=\w):(?=[,\]}])|\*(?=[\w-]+:\s)|!(?=!merge <<:)/g;
 
 /** Hides from js-yaml what only Go reads, and keeps every offset. */
 export function mask(text: string): string {
@@ -45,7 +54,7 @@ export function fillEmptyItems(text: string): { readonly filled: string; offsetO
 }
 
 export function unmask(content: string, style: ScalarNode["style"]): string {
-  return content.replace(/[\uFDD0-\uFDD3]| ?\uFDD4/g, (standIn) => {
+  return content.replace(/[\uFDD0-\uFDD3\uFDD5]| ?\uFDD4/g, (standIn) => {
     if (standIn.endsWith("\uFDD4")) return "";
     const original = ORIGINAL.get(standIn) ?? standIn;
     return original === "\\" && style === "double" ? "" : original;

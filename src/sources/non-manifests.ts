@@ -17,6 +17,7 @@ const TOOL_GROUPS = new Set([
   ...[
     "clusterctl.cluster.x-k8s.io",
     "kuttl.dev",
+    "tanka.dev",
     "chainsaw.kyverno.io",
     "cli.kyverno.io",
     "krew.googlecontainertools.github.com",

@@ -145,3 +145,44 @@ test("a remote chart is counted, and helm does not run, without --download", asy
   expect([status, summary.notBuilt]).toMatchObject([1, [{ root: "HelmRelease flux-system/shop" }]]);
   expect(() => argumentsOf("helm")).toThrow("ENOENT");
 });
+
+test("the paths of an OCI artifact may start at a folder above its declaration", async () => {
+  const { results } = await checkRepository({
+    "k8s/clusters/a/sync.yaml": sync({ sourceRef: { ...OWN_SOURCE, kind: "OCIRepository" } }),
+    "k8s/app/app.yaml": configMap("port: 80"),
+  });
+  expect(results[1]).toMatchObject({ kind: "ConfigMap", root: "Kustomization flux-system/app", verdict: "denied" });
+  expect(
+    (await checkRepository({ "k8s/clusters/a/sync.yaml": sync(), "k8s/app/app.yaml": configMap() })).found,
+  ).toEqual(["k8s/clusters/a/sync.yaml:7 build/missing-path"]);
+});
+
+test.each([
+  [{ patches: [{ patch: "[]" }] }, []],
+  [{}, ["schema/required"]],
+])("beside a root that is not built and has %j, a loose object that lacks a field gets %j", async (spec, rules) => {
+  const files = {
+    "clusters/a/sync.yaml": sync({ ...spec, path: "./${ENVIRONMENT}" }),
+    "apps/release.yaml": release({ interval: undefined }),
+  };
+  expect(rulesOf(await checkRepository(files)).filter((rule) => rule.startsWith("schema/"))).toEqual(rules);
+});
+
+test("a variable in the description of a CRD is no slip", async () => {
+  const schema = { openAPIV3Schema: { type: "object", description: "write ${name}" } };
+  const names = { kind: "Boat", plural: "boats" };
+  const spec = {
+    group: "a.io",
+    scope: "Cluster",
+    names,
+    versions: [{ name: "v1", served: true, storage: true, schema }],
+  };
+  const crd = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "boats.a.io" },
+    spec,
+  };
+  const files = { "sync.yaml": sync({ postBuild: { substitute: { A: "b" } } }), "app/app.yaml": crd };
+  expect((await checkRepository(files)).found).toEqual([]);
+});

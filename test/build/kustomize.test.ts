@@ -103,6 +103,8 @@ test("a file outside its kustomization's folder is a warning, unless Flux builds
   const files = { ...overlay("crds: [../crd.json]"), "crd.json": "{}" };
   expect((await checkRepository(files)).found).toEqual(["app/kustomization.yaml:3 build/load-restriction"]);
   expect((await checkRepository({ ...files, "sync.yaml": sync() })).found).toEqual([]);
+  const elsewhere = { "sync.yaml": sync({ path: "./other" }), "other/app.yaml": configMap() };
+  expect((await checkRepository({ ...files, ...elsewhere })).found).toEqual([]);
 });
 
 test.each([

@@ -6,7 +6,7 @@ import { configuredEntry } from "./configured.ts";
 import type { Context } from "./context.ts";
 import { Entries, type Entry } from "./entries.ts";
 import { type BuiltEntry, buildEntry, deployedBy } from "./entry.ts";
-import { leftoverSource } from "./leftovers.ts";
+import { leftoverSource, mayBePatched } from "./leftovers.ts";
 import { isComplete, type Root } from "./root.ts";
 import { buildFolder, ciValuesOf, isInstallable } from "./standalone.ts";
 import { gapsOf, sourceOfRoot, unitsOf } from "./units.ts";
@@ -18,6 +18,12 @@ const isIdle = (entry: BuiltEntry) =>
   !entry.isConfigured &&
   entry.roots.every(({ source }) => source) &&
   followedBy(entry).every(({ state }) => state === "omitted");
+
+/** Whether a root that could not be built would have patched what it deploys, which is then found by other ways. */
+const lacksPatches = (entry: BuiltEntry) =>
+  [...entry.follower.followed.values()].some(
+    ({ plan, root }) => ["omitted", "failed"].includes(root.state) && plan.declaration.get("spec", "patches").exists,
+  );
 
 /** Where a patch sets a root's path, only the build shows that another entry deploys this one. */
 function outermost(entries: readonly BuiltEntry[]): BuiltEntry[] {
@@ -52,9 +58,16 @@ export class FolderBuild {
     await this.buildEntries(request.clusters.flatMap((settings) => configuredEntry(context, settings)));
     await this.buildEntries(entries.find("own folder", isReached, loose(), true));
     const isAll = this.entries.length === 0 && survey.covers(builder.repository.top);
+    const certain = new Set(this.entries);
     await this.buildEntries(entries.find("others", isReached, loose(), isAll));
     const rest = this.restOf(await this.buildStandalone());
-    return [...this.entries.filter((entry) => !isIdle(entry)).flatMap((entry) => unitsOf(context, entry)), rest];
+    const unclaimed = this.entries.some(lacksPatches) ? mayBePatched : (unit: Unit) => unit;
+    const clusters = this.entries
+      .filter((entry) => !isIdle(entry))
+      .flatMap((entry) =>
+        unitsOf(context, entry).map((unit) => (certain.has(entry) || lacksPatches(entry) ? unit : unclaimed(unit))),
+      );
+    return [...clusters, unclaimed(rest)];
   }
 
   private restOf(standalone: readonly Root[]): Unit {

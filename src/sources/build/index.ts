@@ -1,7 +1,7 @@
 // Builds folders as their deployers would, and what `--helm` and `--kustomize` name.
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { UsageError } from "../../util/errors.ts";
-import { isWithin } from "../../util/files.ts";
+import { foldersHolding, isWithin } from "../../util/files.ts";
 import { repositoryOf } from "../../util/repository.ts";
 import { withTemporaryFolder } from "../../util/temporary.ts";
 import type { Files } from "../files.ts";
@@ -47,9 +47,20 @@ function withBuilder<T>(
   });
 }
 
-/** Deployers' paths start at the top of the Git repository. A copy of one, inside another or in none, has its own top. */
+/**
+ * Deployers' paths start at the top of the Git repository. A copy of one, inside another or in none, has its own top,
+ * and an OCI artifact may be pushed from a folder above its declaration.
+ */
 function topOf(survey: Survey, { folders: [folder = "."] }: Sighting, files: Files): string {
-  const candidates = [repositoryOf(folder) ?? [], folder, isWithin(".", folder) ? resolve() : []].flat();
+  const pushed = survey.declared
+    .filter(({ object }) => object.get("spec", "sourceRef", "kind").text === "OCIRepository")
+    .flatMap(({ file }) => [...foldersHolding(file)].filter((above) => isWithin(folder, above)).reverse());
+  const candidates = [
+    repositoryOf(folder) ?? [],
+    folder,
+    isWithin(".", folder) ? resolve() : [],
+    ...new Set(pushed),
+  ].flat();
   const paths = survey.declared.flatMap(({ deployer, object }) => deployer.pathsOf(object, () => true));
   const starts = paths
     .map((path) =>
@@ -66,7 +77,7 @@ function topOf(survey: Survey, { folders: [folder = "."] }: Sighting, files: Fil
 function lacking({ hasKustomization, hasChart }: Sighting, survey: Survey): string[] {
   const { find } = new Programs();
   const kinds = survey.declared.map(({ object }) => object.get("kind").text);
-  const needsKustomize = hasKustomization || kinds.includes("Kustomization");
+  const needsKustomize = hasKustomization || survey.hasFluxKustomization;
   const needsHelm = hasChart || kinds.includes("HelmRelease");
   if (!needsKustomize || find("kustomize") || find("kubectl")) return [];
   return ["`kustomize` (or `kubectl`)", ...(needsHelm && !find("helm") ? ["`helm`"] : [])];
@@ -98,7 +109,7 @@ export async function buildFolders(request: BuildRequest, walk: Walk, files: Fil
   const more = {
     survey,
     isOurs: recognizer(tree, survey.repositories),
-    liftsLoadRestriction: sighting.liftsLoadRestriction,
+    liftsLoadRestriction: sighting.liftsLoadRestriction || survey.hasFluxKustomization,
   };
   return withBuilder(request, tree, more, (builder) =>
     new FolderBuild({ request, builder, survey, inputs, name, sourceOf }).run(),

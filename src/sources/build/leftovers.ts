@@ -1,13 +1,14 @@
 // The files that no root has reached.
 import { dirname, resolve } from "node:path";
 import { unlistedFile } from "../../config/build-rules.ts";
+import type { Caveat } from "../../field/caveat.ts";
 import { invalid, quote } from "../../field/problem.ts";
 import { reportedBy } from "../../field/rule-info.ts";
 import { foldersHolding, isWithin } from "../../util/files.ts";
 import { isJudgeable } from "../documents.ts";
 import { helmApplying } from "../helm/render.ts";
 import type { Input } from "../input.ts";
-import type { Manifest, Source } from "../source.ts";
+import type { Manifest, Source, Unit } from "../source.ts";
 import type { Context } from "./context.ts";
 import type { Survey } from "./survey.ts";
 import { slashPath } from "./tree.ts";
@@ -52,6 +53,20 @@ const changed = (source: Source, change: (manifest: Manifest) => Partial<Manifes
 
 /** A deployer may yet patch it or fill it in, and to say only that would be noise. */
 const withoutGuesses = ({ caveats }: Manifest) => ({ caveats: caveats?.map((one) => ({ ...one, dismisses: true })) });
+
+const MAY_BE_PATCHED: Caveat = {
+  because: "a root that was not built may patch it in",
+  dismisses: true,
+  applies: ({ reason, path }) => reason === "FieldValueRequired" && path[0] === "spec",
+};
+
+/** For what no root is known to deploy: nothing is said of a missing field. */
+export const mayBePatched = (unit: Unit): Unit => ({
+  ...unit,
+  sources: unit.sources.map((source) =>
+    changed(source, ({ caveats = [] }) => ({ caveats: [MAY_BE_PATCHED, ...caveats] })),
+  ),
+});
 
 /** `used` has the folders of the kustomizations that some root includes. */
 export function leftoverSource({ survey, sourceOf }: Context, input: Input, used: ReadonlySet<string>): Source {

@@ -87,6 +87,10 @@ export class Survey {
     for (const path of paths) this.listers.set(path, [...(this.listers.get(path) ?? []), folder]);
   }
 
+  get hasFluxKustomization(): boolean {
+    return this.declared.some(({ object }) => identityOf(object).kind === "Kustomization");
+  }
+
   /** Whether a path is in a hidden folder, among the fixtures of a test tool, or among templates to be copied. */
   isAside(path: string): boolean {
     const named = this.folders.findLast((folder) => isWithin(folder, path)) ?? path;

@@ -91,6 +91,8 @@ function substitute(rendered: Rendered, { values, isOpen }: Variables, cluster: 
   const isRefused = findings.length > 0;
   for (const name of isRefused ? [] : unset) {
     const { path, within } = placeOf(before(), new RegExp(`(?<!\\$)\\$\\{#?${name}(?!\\w)`));
+    // Flux's own CRDs show its syntax in their descriptions.
+    if (path.at(-1) === "description" && path.includes("openAPIV3Schema")) continue;
     const help = didYouMean(name, values.keys()) ?? "set it in `postBuild`, or write `$${` if it is not Flux's";
     const message = `the variable ${quote(name)} is not set, so Flux leaves it empty`;
     findings.push(reportedBy(unknownVariable, notFound({ path }, message, { help, within })));
