@@ -1,7 +1,7 @@
 import { type Advice, invalid, type Problem, quote, typeInvalid } from "../field/problem.ts";
 import { isOversized, QUANTITY_LIMIT, Quantity } from "../field/quantity.ts";
 import { Suggestion } from "../field/suggest.ts";
-import type { Json } from "../util/json.ts";
+import { type Json, scalarText } from "../util/json.ts";
 import { isInt32, isNumber, type Node } from "./node.ts";
 import type { Walk } from "./walk.ts";
 
@@ -63,7 +63,7 @@ const FREE_TEXT: readonly unknown[] = ["data", "stringData", "labels", "annotati
 /** What to do where the plain correction would pass, and perhaps mean something else. */
 function doubtAbout({ steps }: Walk, node: Node, value: Json): string | undefined {
   const key = String(steps.at(-1));
-  if (node.type === "integer" && FILE_MODE.test(key) && /^[0-7]{2,4}$/.test(String(value))) {
+  if (node.type === "integer" && FILE_MODE.test(key) && /^[0-7]{2,4}$/.test(scalarText(value))) {
     return "remove the quotes, and put `0` before a mode that is octal";
   }
   if (node.format === "byte") return "encode it in base64";

@@ -1,11 +1,12 @@
 // A repository holds much YAML and JSON that is not meant for a cluster.
+
 import { metadataText } from "../admission/metadata.ts";
 import { valueAt } from "../field/path.ts";
 import type { Document } from "../manifest/document.ts";
 import { readDocuments } from "../manifest/read.ts";
 import { limit, syntax } from "../manifest/rules.ts";
 import { endOfLine, startOfLine, textOf } from "../manifest/text.ts";
-import type { JsonObject } from "../util/json.ts";
+import { type JsonObject, scalarText } from "../util/json.ts";
 import { lazy } from "../util/lazy.ts";
 import type { Input } from "./input.ts";
 import { holdsPlaceholder } from "./placeholders.ts";
@@ -68,7 +69,7 @@ function isManifest(object: JsonObject): boolean {
   if (apiVersion === undefined && kind === undefined) return false;
   if (apiVersion === undefined || kind === undefined) return metadataText(object, "name") !== "";
   // A kubeconfig, or a file of a tool that only borrows the two words.
-  const isBorrowed = apiVersion === "v1" ? kind === "Config" : !String(apiVersion).includes("/");
+  const isBorrowed = apiVersion === "v1" ? kind === "Config" : !scalarText(apiVersion).includes("/");
   return metadata !== undefined || !isBorrowed;
 }
 

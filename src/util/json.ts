@@ -9,6 +9,9 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Empty for null, a list or a map. `String` would throw on a map that has the key `toString`. */
+export const scalarText = (value: unknown) => (value === undefined || typeof value === "object" ? "" : String(value));
+
 /** Reads a key that a user chose: `constructor` must not find `Object`'s. */
 export function own<V>(map: Readonly<Record<string, V>> | undefined, key: string): V | undefined {
   return map !== undefined && Object.hasOwn(map, key) ? map[key] : undefined;

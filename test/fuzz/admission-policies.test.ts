@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { generatePolicy } from "../../scripts/differential/policies.ts";
 import { Random } from "../../scripts/differential/random.ts";
 import { readSeeds } from "../../scripts/differential/seeds.ts";
@@ -83,3 +83,8 @@ fuzz(
     expect(() => digest && INVENTORY.index("default").add(digest, "input")).not.toThrow();
   }),
 );
+
+test("a label whose value is a map with the key `toString` can be surveyed", () => {
+  const pod = { apiVersion: "v1", kind: "Pod", metadata: { labels: { a: { toString: 1 } } }, spec: { containers: [] } };
+  expect(INVENTORY.digest(pod)?.pods[0].labels).toEqual({ a: "" });
+});

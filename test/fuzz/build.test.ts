@@ -101,6 +101,9 @@ const KEYS = [
     "matrix",
     "list",
     "template",
+    "toString",
+    "targetRevision",
+    "version",
   ],
 ];
 const { map } = fc.letrec((tie) => ({

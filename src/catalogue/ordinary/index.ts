@@ -1,8 +1,9 @@
 // Judges by a JSON Schema that no CRD could have. Only such a schema loads this module, and the library.
+
 import { dereference, type Schema, type SchemaDraft, validate } from "@cfworker/json-schema";
 import { valueAt } from "../../field/path.ts";
 import type { Finding } from "../../field/problem.ts";
-import { equal, isObject, type Json, type JsonObject } from "../../util/json.ts";
+import { equal, isObject, type Json, type JsonObject, scalarText } from "../../util/json.ts";
 import { nameOf, type ReadSchema } from "../files.ts";
 import { adapt, type KeysInUse, plain } from "./adapt.ts";
 import { Explainer } from "./explain.ts";
@@ -72,7 +73,7 @@ export async function compileOrdinary(url: URL, json: JsonObject, read: ReadSche
   const lookup = await gather(url, json, read, () => keys);
   const root = lookup[url.href] ?? true;
   // Up to draft 7, what stands beside a `$ref` does not count.
-  const draft: SchemaDraft = /draft-0\d/.test(String(json.$schema)) ? "7" : "2020-12";
+  const draft: SchemaDraft = /draft-0\d/.test(scalarText(json.$schema)) ? "7" : "2020-12";
   const follow = (schema: JsonObject) => lookup[String(schema.__absolute_ref__)] as Json;
 
   return (object: JsonObject, old: JsonObject | undefined): Finding[] => {

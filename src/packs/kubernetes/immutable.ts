@@ -2,7 +2,7 @@ import type { Field } from "../../field/field.ts";
 import { formatPath, type Path, type Step } from "../../field/path.ts";
 import { invalid, quote } from "../../field/problem.ts";
 import { Quantity } from "../../field/quantity.ts";
-import { isObject, type JsonObject, own } from "../../util/json.ts";
+import { isObject, type JsonObject, own, scalarText } from "../../util/json.ts";
 import { NONE, nameOf, type Problems } from "./checks.ts";
 
 /** The fields in which the API server tells `false`, 0, `""` or `{}` from absent. */
@@ -24,8 +24,8 @@ const QUANTITY_MAPS = new Set(["requests", "limits", "overhead", "capacity"]);
 const QUANTITIES = new Set(["sizeLimit", "divisor"]);
 
 function sameQuantity(left: unknown, right: unknown): boolean {
-  const nanos = Quantity.parse(String(left))?.nanos;
-  return nanos !== undefined && nanos === Quantity.parse(String(right))?.nanos;
+  const nanos = Quantity.parse(scalarText(left))?.nanos;
+  return nanos !== undefined && nanos === Quantity.parse(scalarText(right))?.nanos;
 }
 
 function differenceOfObjects(left: JsonObject, right: JsonObject, name: string): Path | undefined {

@@ -1,8 +1,9 @@
 // Where a scheduler configuration is found: in its ConfigMap, in a bare file, and in Helm values.
+
 import { defineKind } from "../../admission/kind.ts";
 import type { ForeignFile } from "../../admission/pack.ts";
 import { Field } from "../../field/field.ts";
-import { isObject, type JsonObject } from "../../util/json.ts";
+import { isObject, type JsonObject, scalarText } from "../../util/json.ts";
 import type { ConfigMap } from "../kubernetes/kinds.generated.ts";
 import { parseGates, type Scheduler } from "./scheduler.ts";
 
@@ -35,7 +36,7 @@ function inConfigMap(configMap: Field<ConfigMap>): Field<string> | undefined {
   if (!only || others.length > 0 || only[0] === "agent-scheduler.conf") return undefined;
   // An editor gives the values in the text.
   const content: unknown = only[1].value;
-  return (isObject(content) ? "tiers" in content : /^tiers:/m.test(String(content))) ? only[1] : undefined;
+  return (isObject(content) ? "tiers" in content : /^tiers:/m.test(scalarText(content))) ? only[1] : undefined;
 }
 
 /** The values of Volcano's chart: the whole file, or one key of a chart that depends on it. */

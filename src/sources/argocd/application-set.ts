@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Path, valueAt } from "../../field/path.ts";
 import { readQuietly } from "../../manifest/read.ts";
-import { equal, isObject, type Json, type JsonObject, own } from "../../util/json.ts";
+import { equal, isObject, type Json, type JsonObject, own, scalarText } from "../../util/json.ts";
 import type { Job } from "../build/job.ts";
 import { descendantsOf, identityOf, placesBy, uneditable, Written } from "../build/written.ts";
 import { generate } from "./generators.ts";
@@ -17,7 +17,9 @@ function parameterIn(template: string, parameters: JsonObject, sources: readonly
   const found = names.flatMap((name) => {
     const value = own(parameters, name) ?? valueAt(parameters, name.split("."));
     return (
-      written.find((one) => `.${one.path.join(".")}`.endsWith(`.${name}`) && String(one.value) === String(value)) ?? []
+      written.find(
+        (one) => `.${one.path.join(".")}`.endsWith(`.${name}`) && scalarText(one.value) === scalarText(value),
+      ) ?? []
     );
   });
   return found.at(-1);
@@ -48,7 +50,7 @@ export function applicationsOf(job: Job, set: Written, generator: Written): Writ
     ...(given.length > 0 ? misspeltParameters(template, given, dialect) : misspeltFolders(generator, repository)),
   );
   // If no parameters lead to a path that exists, it is the template that is wrong.
-  const isThere = (path: Json | undefined) => repository.typeOf(join(repository.top, String(path))) !== undefined;
+  const isThere = (path: Json | undefined) => repository.typeOf(join(repository.top, scalarText(path))) !== undefined;
   const isEverThere = (at: Path) => generated.some(({ application }) => isThere(valueAt(application, at)));
 
   return generated.map(({ parameters, application }) => {

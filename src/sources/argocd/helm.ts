@@ -1,6 +1,8 @@
 // An Application's `helm` settings.
+
 import { join } from "node:path";
 import picomatch from "picomatch";
+import { scalarText } from "../../util/json.ts";
 import { DOWNLOADED_FILE, fileTree } from "../build/download.ts";
 import { failureAt } from "../build/fault.ts";
 import type { Job } from "../build/job.ts";
@@ -59,7 +61,7 @@ export async function helmSettings(job: Job, source: HelmSource): Promise<Omit<R
     (one): Parameter => ({
       flag: one.get("forceString").isTrue ? "set-string" : "set",
       name: one.get("name").text,
-      value: one.get("value").derive(escaped(expand(String(one.get("value").value ?? "")))),
+      value: one.get("value").derive(escaped(expand(scalarText(one.get("value").value)))),
     }),
   );
   for (const one of settings.get("fileParameters").items) {

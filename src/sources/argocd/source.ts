@@ -1,6 +1,7 @@
 // What Argo CD's repository server makes of one source of an Application.
+
 import { join } from "node:path";
-import { isObject } from "../../util/json.ts";
+import { isObject, scalarText } from "../../util/json.ts";
 import { artifactTree, gitTree, isPinnedRevision } from "../build/download.ts";
 import { failureAt, NotBuilt } from "../build/fault.ts";
 import type { Job } from "../build/job.ts";
@@ -22,7 +23,7 @@ export function sourcesOf(application: Written): Written[] {
   return several.length > 0 ? several : [application.get("spec", "source")].filter(({ exists }) => exists);
 }
 
-const revisionOf = (source: Written) => String(source.get("targetRevision").value ?? "");
+const revisionOf = (source: Written) => scalarText(source.get("targetRevision").value);
 
 async function treeOf(job: Job, source: Written): Promise<Tree> {
   const { repository, isOurs } = job.builder;

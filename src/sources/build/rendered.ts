@@ -1,4 +1,5 @@
 // A tool's output, as manifests.
+
 import { metadataText } from "../../admission/metadata.ts";
 import { missingNamespace } from "../../config/build-rules.ts";
 import { required } from "../../field/problem.ts";
@@ -6,7 +7,7 @@ import { reportedBy } from "../../field/rule-info.ts";
 import type { Document } from "../../manifest/document.ts";
 import { splitPieces } from "../../manifest/pieces.ts";
 import { readDocuments } from "../../manifest/read.ts";
-import { isObject, type JsonObject } from "../../util/json.ts";
+import { isObject, type JsonObject, scalarText } from "../../util/json.ts";
 import { lazy } from "../../util/lazy.ts";
 import type { Manifest, Manifests } from "../source.ts";
 import type { ServedApis } from "./apis.ts";
@@ -84,5 +85,5 @@ export function requireNamespace(manifest: Manifest, apis: ServedApis, remedy: s
 /** A label or an annotation, as deployers read their switches. */
 export function switchOf({ metadata }: JsonObject, key: string): string {
   const maps = isObject(metadata) ? [metadata.annotations, metadata.labels] : [];
-  return String(maps.map((map) => (isObject(map) ? map[key] : undefined)).find(Boolean) ?? "");
+  return scalarText(maps.map((map) => (isObject(map) ? map[key] : undefined)).find(Boolean));
 }

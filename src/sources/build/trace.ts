@@ -1,7 +1,8 @@
 // Follows a field of a built object back into something that was written.
+
 import { type Path, type Step, valueAt } from "../../field/path.ts";
 import type { Span } from "../../field/problem.ts";
-import { equal, isObject, type Json, own } from "../../util/json.ts";
+import { equal, isObject, type Json, own, scalarText } from "../../util/json.ts";
 import type { FileLocation } from "../source.ts";
 import { uneditable, type Written } from "./written.ts";
 
@@ -11,7 +12,7 @@ const MERGE_KEYS = ["mountPath", "name", "containerPort", "port", "devicePath", 
 /** Whether a written scalar could have become a built one. */
 export function agrees(written: Json | undefined, built: Json | undefined): boolean {
   if (typeof written === "string" && written.includes("${")) return true;
-  return equal(written, built) || (typeof written !== "object" && String(written) === String(built));
+  return equal(written, built) || (typeof written !== "object" && String(written) === scalarText(built));
 }
 
 /** Whether all that is written is still there in what was built. */

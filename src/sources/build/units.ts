@@ -1,7 +1,8 @@
 // Built roots, as the workspace takes them.
+
 import { dirname } from "node:path";
 import { groupBy } from "../../util/collections.ts";
-import { clone, isObject } from "../../util/json.ts";
+import { clone, isObject, scalarText } from "../../util/json.ts";
 import type { Manifest, Manifests, Source, Unit } from "../source.ts";
 import { type Cluster, labelOf } from "./cluster.ts";
 import type { Context } from "./context.ts";
@@ -39,7 +40,7 @@ export function gapsOf(roots: readonly Root[]): Pick<Unit, "notBuilt" | "omitted
 function withFindings(source: Source, { findings }: Cluster): Source {
   const manifests: Manifests = function* (options) {
     for (const manifest of source.manifests(options)) {
-      const isFlux = String(manifest.object?.apiVersion).includes(".fluxcd.io/");
+      const isFlux = scalarText(manifest.object?.apiVersion).includes(".fluxcd.io/");
       const found = isFlux ? findings.get(labelOf(identityOf(new Written(manifest.object, manifest)))) : undefined;
       yield found ? { ...manifest, findings: [...manifest.findings, ...found] } : manifest;
     }

@@ -1,8 +1,9 @@
 // What kustomize-controller does with a Kustomization.
+
 import { dirname, join } from "node:path";
 import ignore from "ignore";
 import { foldersHolding, isWithin } from "../../util/files.ts";
-import type { JsonObject } from "../../util/json.ts";
+import { type JsonObject, scalarText } from "../../util/json.ts";
 import type { Cluster } from "../build/cluster.ts";
 import type { Job } from "../build/job.ts";
 import { manifestsOf, mapManifests, requireNamespace, switchOf } from "../build/rendered.ts";
@@ -85,7 +86,7 @@ export async function buildFluxKustomization(job: Job, cluster: Cluster, declara
   const filled = postBuild(job, cluster, declaration, built);
 
   return mapManifests(manifestsOf(filled), (object, manifest) => {
-    if (isSet(object, "ssa", "ignore") || String(object.apiVersion).startsWith("kustomize.config.k8s.io/"))
+    if (isSet(object, "ssa", "ignore") || scalarText(object.apiVersion).startsWith("kustomize.config.k8s.io/"))
       return undefined;
     const applying = {
       serverSide: true,

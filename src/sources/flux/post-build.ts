@@ -1,9 +1,11 @@
 // `postBuild`: Flux fills variables into the text of each built object, and only then reads it as YAML.
+
 import { buildFailed, unknownVariable } from "../../config/build-rules.ts";
 import { type Finding, invalid, notFound, quote } from "../../field/problem.ts";
 import { reportedBy } from "../../field/rule-info.ts";
 import { didYouMean } from "../../field/suggest.ts";
 import { readDocuments } from "../../manifest/read.ts";
+import { scalarText } from "../../util/json.ts";
 import { lazy } from "../../util/lazy.ts";
 import type { Cluster } from "../build/cluster.ts";
 import { failureAt } from "../build/fault.ts";
@@ -35,7 +37,7 @@ function variablesOf(job: Job, cluster: Cluster, declaration: Written, built: re
   const variables: Variables = { values: new Map(), isOpen: false };
   function set([name, written]: readonly [string, Written]): void {
     if (!/^[A-Za-z_]\w*$/.test(name)) throw failureAt(written, `Flux refuses ${quote(name)} as a variable's name`);
-    const text = String(written.value ?? "").replaceAll("\n", "");
+    const text = scalarText(written.value).replaceAll("\n", "");
     const isUnknown = isEncrypted(text) || cluster.holdsUnknown(text);
     variables.values.set(name, isUnknown ? UNKNOWN : text);
   }

@@ -1,8 +1,10 @@
 // What helm-controller does with a HelmRelease.
+
 import { createHash } from "node:crypto";
 import type { Caveat } from "../../field/caveat.ts";
 import { quote } from "../../field/problem.ts";
 import { didYouMean } from "../../field/suggest.ts";
+import { scalarText } from "../../util/json.ts";
 import { type Cluster, labelOf } from "../build/cluster.ts";
 import { BuildFailure, failureAt, NotBuilt } from "../build/fault.ts";
 import type { Job } from "../build/job.ts";
@@ -40,7 +42,7 @@ async function chartBySpec(job: Job, cluster: Cluster, spec: Written, holder: Wr
     const source = cluster.find(job, identity)?.get("spec");
     if (!source) throw noSource();
     const [repository, isPlainHttp] = [source.get("url").text, source.get("insecure").isTrue];
-    const version = String(spec.get("version").value ?? "");
+    const version = scalarText(spec.get("version").value);
     const reference = version ? spec.get("version") : name;
     chart = await pullChart(job, { repository, name: name.text, version, isPlainHttp, reference });
   } else {

@@ -1,7 +1,9 @@
 // A chart's files, with those of the charts that it depends on.
+
 import { basename, dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { buildLimit } from "../../config/build-rules.ts";
+import { scalarText } from "../../util/json.ts";
 import { lazy } from "../../util/lazy.ts";
 import { BuildFailure, failureAt, invalidAt, missingAt, syntaxFaults } from "../build/fault.ts";
 import type { Job } from "../build/job.ts";
@@ -56,7 +58,7 @@ function findDependency(job: Job, { tree, path }: Place, metadata: Written, entr
   const lock = join(path, "Chart.lock");
   const locked = tree.typeOf(lock) === "file" ? tree.file(lock).documents()[0] : metadata;
   const pinned = locked?.get("dependencies").items.find((one) => one.get("name").text === name) ?? entry;
-  const version = String(pinned.get("version").value ?? "");
+  const version = scalarText(pinned.get("version").value);
   return pullChart(job, { repository: repository.text, name, version, reference: entry });
 }
 

@@ -1,8 +1,9 @@
 // From a field that a chart rendered back to the value that supplied it, or else to its template.
+
 import { type Path, valueAt } from "../../field/path.ts";
 import type { Span } from "../../field/problem.ts";
 import { endOfLine, startOfLine } from "../../manifest/text.ts";
-import { equal, type Json, type JsonObject } from "../../util/json.ts";
+import { equal, type Json, type JsonObject, scalarText } from "../../util/json.ts";
 import { memoize } from "../../util/lazy.ts";
 import { isPartOf } from "../build/trace.ts";
 import type { TreeFile } from "../build/tree.ts";
@@ -84,11 +85,11 @@ export interface RenderedFrom {
 export function valueBehind({ template, values }: RenderedFrom, object: JsonObject, path: Path): Written | undefined {
   const { text } = template;
   const built = valueAt(object, path);
-  const { span, isExact } = keyIn(text, String(object.kind), path);
+  const { span, isExact } = keyIn(text, scalarText(object.kind), path);
   const line = text.slice(startOfLine(text, span.offset), endOfLine(text, span.offset));
   if (isExact && isScalar(built)) {
     const rest = text.slice(span.offset + span.length, endOfLine(text, span.offset));
-    if (/^ *: *["']?([^"',}]*)/.exec(rest)?.[1]?.trim() === String(built)) return undefined;
+    if (/^ *: *["']?([^"',}]*)/.exec(rest)?.[1]?.trim() === scalarText(built)) return undefined;
   }
   const named = isExact ? namedOn(line, values) : [];
   const supplied =

@@ -1,8 +1,9 @@
 // Runs `helm template` on a copy of a chart, and tells it what the cluster would.
+
 import { metadataText } from "../../admission/metadata.ts";
 import type { Caveat } from "../../field/caveat.ts";
 import { valueAt } from "../../field/path.ts";
-import { type Json, type JsonObject, stringify } from "../../util/json.ts";
+import { type Json, type JsonObject, scalarText, stringify } from "../../util/json.ts";
 import { lazy, memoize } from "../../util/lazy.ts";
 import { isDefinition } from "../build/apis.ts";
 import { runOnCopy } from "../build/copy.ts";
@@ -104,7 +105,7 @@ function describerOf(chart: Chart, release: Release, name: string): Rendered["de
   const values = lazy(() => layersOf(chart, release));
   return ({ object = {} }, pristine) => {
     const template = templateNamed(chart, name)?.content() ?? release.reference.derive("");
-    const kind = String(object.kind);
+    const kind = scalarText(object.kind);
     // Every render is revision 1, and an upgrade's is not.
     const isNewEachTime = /\b1\b/.test(metadataText(object, "name")) && chart.templates().includes(".Release.Revision");
     return {

@@ -1,6 +1,7 @@
 // Which part of a kustomization wrote a field of a built object.
+
 import { type Path, valueAt } from "../../field/path.ts";
-import { isObject, type Json, type JsonObject } from "../../util/json.ts";
+import { isObject, type Json, type JsonObject, scalarText } from "../../util/json.ts";
 import { agrees, isPartOf, type Trace, trace } from "../build/trace.ts";
 import { identityOf, type Written } from "../build/written.ts";
 import { type Patch, patchesOf, replacementsOf } from "./patches.ts";
@@ -82,7 +83,7 @@ function* bySettings(layer: Layer, sought: Sought): Iterable<Trace> {
   }
   for (const entry of path.at(-1) === "image" ? fieldsOf(layer, "images") : []) {
     const name = entry.get("newName").text || entry.get("name").text;
-    if (String(value).replace(/[:@][^/]*$/, "") === name) yield wrote(entry);
+    if (scalarText(value).replace(/[:@][^/]*$/, "") === name) yield wrote(entry);
   }
 }
 

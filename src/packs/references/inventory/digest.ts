@@ -1,5 +1,5 @@
 import { kindOf } from "../../../admission/kind.ts";
-import { isObject, type Json, type JsonObject, own, put } from "../../../util/json.ts";
+import { isObject, type Json, type JsonObject, own, put, scalarText } from "../../../util/json.ts";
 import { GROUPS } from "../../kubernetes/api/groups.ts";
 import { MAKERS } from "./makers.ts";
 import { type Digest, detached, EVERY_NAMESPACE, hasPlaceholder, type Offer, type Pods } from "./offer.ts";
@@ -92,7 +92,7 @@ function builtInOffers(object: JsonObject, kind: string, name: string): readonly
 
 function podsOf(written: JsonObject, spec: JsonObject): Pods {
   const labels: Record<string, string> = {};
-  for (const key in written) put(labels, key, detached(String(written[key] ?? "")));
+  for (const key in written) put(labels, key, detached(scalarText(written[key])));
   const portNames: string[] = [];
   for (const container of list(spec.containers).concat(list(spec.initContainers))) {
     for (const port of list(map(container).ports)) portNames.push(text(map(port).name));
