@@ -127,7 +127,8 @@ const coordinator = createRule({
   summary: "The coordinator is a pod of an indexed job that gives `completions`, and its address is a label value.",
   *check(set) {
     const field = set.get("spec").get("coordinator");
-    const { replicatedJob, jobIndex = 0, podIndex = 0 } = field.value ?? {};
+    if (!field.value) return;
+    const { replicatedJob, jobIndex = 0, podIndex = 0 } = field.value;
     const job = jobsOf(set).find(({ value }) => value?.name === replicatedJob);
     if (!job) return yield* checkJobReferences(set, [field.get("replicatedJob")]);
     const { completionMode, completions } = jobSpecOf(job).value ?? {};

@@ -104,7 +104,10 @@ testRuleOf("success-targets", {
 const coordinated = (more, spec: object = { completions: 2 }) =>
   withJob(spec, {}, { coordinator: { replicatedJob: "worker", ...more } });
 testRuleOf("coordinator", {
-  allowed: { "the last pod": coordinated({ podIndex: 1 }) },
+  allowed: {
+    "the last pod": coordinated({ podIndex: 1 }),
+    "none any more": { object: withJob({}), old: coordinated({}) },
+  },
   denied: {
     "past the last pod": finds(coordinated({ podIndex: 2 }), "spec.coordinator.podIndex"),
     "past the last Job": finds(coordinated({ jobIndex: 1 }), "spec.coordinator.jobIndex"),

@@ -107,6 +107,7 @@ export const mirrorPod = defineRule({
   upstream,
   summary: "A mirror pod names no ServiceAccount and no Secret, and asks for no token.",
   *check(pod) {
+    if (pod.value?.metadata?.annotations?.[MIRROR] === undefined) return;
     const spec = pod.get("spec");
     const tokens = volumesOf(spec)
       .flatMap(projectionsOf)

@@ -34,6 +34,7 @@ export const operatingSystem: PodCheck = {
   when: ["spec.os"],
   *check(pod) {
     const os = pod.spec.get("os");
+    if (!os.present) return;
     yield* neededOneOf(os.get("name"), ["linux", "windows"]);
     if (os.value?.name === "windows") yield* checkWindowsPod(pod);
     if (os.value?.name !== "linux") return;

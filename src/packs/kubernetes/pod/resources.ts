@@ -140,6 +140,7 @@ export const podResources: PodCheck = {
   when: ["spec.resources"],
   *check(pod) {
     const resources = pod.spec.get("resources");
+    if (!resources.present) return;
     if (pod.spec.value?.os?.name === "windows") {
       return yield forbidden(resources, "a Windows pod cannot have `resources` of its own");
     }

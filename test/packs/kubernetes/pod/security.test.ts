@@ -1,3 +1,6 @@
+import { expect, test } from "vitest";
+import { kubernetes } from "../../../../src/packs/kubernetes/index.ts";
+import { outcomeOf } from "../../../support/rules.ts";
 import { app, on, testPods } from "./table.ts";
 
 const context = (securityContext, spec) => app({ securityContext }, spec);
@@ -77,6 +80,19 @@ testPods("operating systems", {
   "a user with an at sign": [user("a@b"), `windows-options ${S}.windowsOptions.runAsUserName Invalid`],
   "a host process": [{ ...hostProcess, hostNetwork: true }],
   "off the host's network": [hostProcess, "windows-options hostNetwork Invalid"],
+});
+
+test.each([
+  ["its operating system", { os: { name: "linux" } }, {}],
+  ["the resources of a Windows pod", { ...windows, resources: { limits: { cpu: "1" } } }, windows],
+])("an update of a template may remove %s", (_, before, after) => {
+  const [old, object] = [before, after].map((spec) => ({
+    apiVersion: "v1",
+    kind: "PodTemplate",
+    metadata: { name: "a" },
+    template: { spec: app({}, spec) },
+  }));
+  expect(outcomeOf({ object, old }, [kubernetes]).findings).toEqual([]);
 });
 
 const APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
