@@ -56,8 +56,8 @@ function findEmbedded(embedding: Embedding, host: Field<unknown>): Embedded | un
 
 /** The documents that an object holds, as a ConfigMap holds an operator's configuration. */
 export function embeddedIn({ registry, catalogue }: World, host: JsonObject): Embedded[] {
-  return registry.hooksOf(kindOf(host)).embeddings.flatMap((embedding) => {
-    const shape = catalogue.shapeOf(embedding.host);
-    return findEmbedded(embedding, new Field(shape ? conform(host, shape) : host)) ?? [];
-  });
+  const { embeddings } = registry.hooksOf(kindOf(host));
+  const shape = embeddings[0] && catalogue.shapeOf(embeddings[0].host);
+  const field = new Field(shape ? conform(host, shape) : host);
+  return embeddings.map((embedding) => findEmbedded(embedding, field)).filter((found) => found !== undefined);
 }

@@ -19,6 +19,12 @@ import type { Registered, Steps } from "./registry.ts";
 import type { Mutation } from "./rule.ts";
 import { Views } from "./views.ts";
 
+/** What followed from the object after so many edits. */
+interface AsOf<T> {
+  readonly edits: number;
+  readonly all: readonly T[];
+}
+
 /** One object's way through the API server's stages. It goes on after a stage that fails. */
 export class Pipeline {
   readonly definition: KindDefinition;
@@ -29,8 +35,8 @@ export class Pipeline {
   private readonly dispatch: Dispatch;
   private readonly views: Views;
   private readonly hooks: HookRunner;
-  /** As they were after so many edits. */
-  private descendants: { readonly edits: number; readonly all: readonly Descendant[] } | undefined;
+  private created: AsOf<Child> | undefined;
+  private descendants: AsOf<Descendant> | undefined;
 
   constructor(environment: Environment, attributes: Attributes, ledger: Ledger) {
     const { object, definition, operation, scope } = attributes;
@@ -55,6 +61,7 @@ export class Pipeline {
       cluster,
       target,
       children,
+      childrenAsSent: () => this.childrenAsSent(),
       scheme,
       survey,
       uncertain: ledger.uncertain,
@@ -86,8 +93,15 @@ export class Pipeline {
   }
 
   /** What controllers make of the object as it now stands. */
-  creates(): Child[] {
-    return this.hooks.creates();
+  creates(): readonly Child[] {
+    const { edits } = this.hooks;
+    if (this.created?.edits !== edits) this.created = { edits, all: this.hooks.creates() };
+    return this.created.all;
+  }
+
+  private childrenAsSent(): readonly Child[] | undefined {
+    const children = this.creates();
+    return children.some(({ object }) => this.screen(object).exposure === "edits") ? undefined : children;
   }
 
   runs(stage: Stage): boolean {

@@ -4,7 +4,7 @@ import type { Place, Problem } from "../field/problem.ts";
 import type { RuleInfo } from "../field/rule-info.ts";
 import type { KindDefinition } from "../schema/definition.ts";
 import type { JsonObject } from "../util/json.ts";
-import type { Descendant } from "./children.ts";
+import type { Child, Descendant } from "./children.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Kind } from "./kind.ts";
 import type { Scheme } from "./scheme.ts";
@@ -40,6 +40,8 @@ export interface Context<T> {
   unchanged(field: Place): boolean;
   /** What controllers will make of the object, or of a kept or old one, and of those objects in turn. */
   children(of?: JsonObject): readonly Descendant[];
+  /** Its own children as their controller sends them, which is far sooner known; `undefined` if the cluster may edit one. */
+  childrenAsSent(): readonly Child[] | undefined;
   readonly scheme: Scheme;
   readonly survey: Survey;
   /** A mutation whose result cannot be known adds the fields that it may have changed. An error at one is a warning. */
@@ -61,8 +63,8 @@ export interface Hook<T> extends RuleInfo {
   /** Further kinds of which it needs the inputs, and nothing from a live cluster. */
   alsoKeeps?(cluster: Cluster): readonly Kind[];
   /**
-   * It runs only if the object, or the old one, has one of these fields. A last `*` in a step matches the rest of a key,
-   * or any index: `spec.containers[*].lifecycle`, `metadata.labels[example.com/*]`.
+   * It runs only if the object, or the old one, has one of these fields, so it may still find them absent. A last `*` in
+   * a step matches the rest of a key, or any index: `spec.containers[*].lifecycle`, `metadata.labels[example.com/*]`.
    */
   readonly when?: readonly string[] | ((kind: Kind) => readonly string[]) | undefined;
   /** It runs only while some object of one of these kinds is known. They must be among its `reads`. */

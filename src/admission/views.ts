@@ -114,7 +114,7 @@ export class Views {
 
   private contextOf(object: JsonObject, old: JsonObject | undefined, kind: Kind): Context<JsonObject> {
     const { definition } = this.subject;
-    const { operation, cluster, target, children, scheme, survey, uncertain } = this.surroundings;
+    const { operation, cluster, target, children, childrenAsSent, scheme, survey, uncertain } = this.surroundings;
     return {
       operation,
       old: old && new Field(old),
@@ -125,6 +125,7 @@ export class Views {
       unchanged: ({ path }: Place) =>
         old !== undefined && isUnchanged(this.catalogue.shapeOf(kind) ?? definition.schema, object, old, path),
       children,
+      childrenAsSent,
       scheme,
       survey,
       uncertain,

@@ -19,7 +19,7 @@ const SWITCH = ["metadata", "annotations", "kustomize.toolkit.fluxcd.io/substitu
 const UNKNOWN = "this depends on a placeholder; give it a value with `--var NAME=VALUE`";
 const UNQUOTED = "Flux drops the quotes around a placeholder before it fills it in, and envsubst keeps them";
 
-export const holdsPlaceholder = (text: string) => OPEN.test(text);
+export const holdsPlaceholder = (text: string) => (text.includes("$") || text.includes("{{")) && OPEN.test(text);
 
 function fill(text: string, variables: ReadonlyMap<string, string>): string {
   let filled = text.replace(BARE, (whole, name: string) => variables.get(name) ?? whole);

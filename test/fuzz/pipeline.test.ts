@@ -96,6 +96,25 @@ fuzz(
   3000,
 );
 
+const undispatched = builtInPacks.map((pack) => ({
+  ...pack,
+  rules: pack.rules.map((rule) => ({ ...rule, when: undefined })),
+}));
+
+function reportedBy(packs, { inputs, existing }) {
+  const engine = new Engine({ packs });
+  engine.load({ existing, inputs });
+  return inputs.map((input) => engine.apply(clone(input)).reported.flat());
+}
+
+fuzz(
+  "a rule finds nothing in an object that lacks the fields of its `when`",
+  fc.property(fc.oneof(anyScene, damagedScene), (scene) => {
+    expect(reportedBy(builtInPacks, scene)).toEqual(reportedBy(undispatched, scene));
+  }),
+  2000,
+);
+
 const SCRAPS = [
   "",
   "\n",

@@ -72,6 +72,7 @@ function submissionOf(subject: Subject, question: Question, surroundings: Surrou
       definition,
       unchanged: () => false,
       children: () => children(),
+      childrenAsSent: () => undefined,
       scheme: engine.scheme,
       survey: engine.survey,
       uncertain: [],

@@ -49,6 +49,7 @@ export const runtimeSettings = defineMutation({
   operations: ["CREATE"],
   reads: [RuntimeClass],
   when: ["spec.runtimeClassName"],
+  whenKnown: [RuntimeClass],
   summary: "A new Pod gets the overhead, the node selector and the tolerations of its RuntimeClass.",
   apply({ spec }, { cluster }) {
     const { overhead, scheduling } = classOf(spec?.runtimeClassName, cluster) ?? {};

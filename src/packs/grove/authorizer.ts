@@ -31,6 +31,7 @@ export const authorizer = defineRule({
   operations: ["CREATE", "UPDATE", "DELETE"],
   summary: "With Grove's authorizer on, only the operator and exempt accounts may touch the objects that it manages.",
   reads: [OperatorConfiguration],
+  when: ["metadata.labels[app.kubernetes.io/managed-by]"],
   *check(object, { cluster, definition, old, operation }) {
     const labels = (old ?? object).value?.metadata?.labels;
     const name = own(labels, "app.kubernetes.io/part-of");

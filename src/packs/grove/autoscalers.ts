@@ -3,13 +3,14 @@ import { defineRule } from "../../admission/rule.ts";
 import { duplicate, quote, withConsequence } from "../../field/problem.ts";
 import { checkMetric } from "../kubernetes/autoscaling/metrics.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
-import { cliquesOf, groupsOf, notBelow, partName } from "./set.ts";
+import { cliquesOf, groupsOf, inCliques, inGroups, notBelow, partName } from "./set.ts";
 
 const refused = defineRule({
   id: "grove/autoscaler-refused",
   kind: PodCliqueSet,
   effect: "harms",
   summary: "A group's `maxReplicas` and all `metrics` make a valid autoscaler, or the set gets no pods.",
+  when: [...inGroups("scaleConfig"), ...inCliques("spec.autoScalingConfig")],
   check(set) {
     const ofGroups = groupsOf(set).map((group) => group.get("scaleConfig"));
     const ofCliques = cliquesOf(set).map((clique) => clique.get("spec").get("autoScalingConfig"));
@@ -29,6 +30,7 @@ const shared = defineRule({
   kind: PodCliqueSet,
   effect: "harms",
   summary: "An autoscaled group and an autoscaled clique differ in name, or only one of them gets an autoscaler.",
+  when: inGroups("scaleConfig"),
   *check(set) {
     const autoscaled = cliquesOf(set).filter(({ value }) => value?.spec?.autoScalingConfig);
     const taken = new Set(autoscaled.map(partName));

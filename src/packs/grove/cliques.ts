@@ -4,7 +4,7 @@ import { checkAnnotations, checkLabels } from "../../field/labels.ts";
 import { duplicate, invalid, quote, required } from "../../field/problem.ts";
 import { NONE, positive, repeats } from "../kubernetes/checks.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
-import { checkMinAvailable, cliquesOf, groupedNames, notBelow, partName, templateOf } from "./set.ts";
+import { checkMinAvailable, cliquesOf, groupedNames, inCliques, notBelow, partName, templateOf } from "./set.ts";
 
 const kind = PodCliqueSet;
 
@@ -40,6 +40,7 @@ const metadata = defineRule({
   kind,
   effect: "refused",
   summary: "A clique's labels and annotations are well formed.",
+  when: [...inCliques("labels"), ...inCliques("annotations")],
   *check(set) {
     for (const clique of cliquesOf(set)) {
       yield* checkLabels(clique.get("labels"));
@@ -106,6 +107,7 @@ const reservedLabels = defineRule({
   kind,
   effect: "harms",
   summary: "A clique outside the scaling groups does not carry the labels by which Grove knows their members.",
+  when: GROUP_LABELS.flatMap((key) => inCliques(`labels[${key}]`)),
   *check(set) {
     const grouped = groupedNames(set);
     for (const clique of cliquesOf(set)) {

@@ -4,7 +4,7 @@ import { duplicate, invalid, quote, withConsequence } from "../../field/problem.
 import { didYouMean } from "../../field/suggest.ts";
 import { positive, repeats } from "../kubernetes/checks.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
-import { byName, checkMinAvailable, cliquesOf, groupsOf, notBelow } from "./set.ts";
+import { byName, checkMinAvailable, cliquesOf, groupsOf, inGroups, inTemplate, notBelow } from "./set.ts";
 
 const kind = PodCliqueSet;
 
@@ -14,6 +14,7 @@ const members = defineRule({
   kind,
   effect: "refused",
   summary: "A scaling group's members are cliques of the set, in no other group, and with no autoscaler of their own.",
+  when: inGroups("cliqueNames"),
   *check(set) {
     const names = groupsOf(set).flatMap((group) => group.get("cliqueNames").items());
     if (names.length === 0) return;
@@ -40,6 +41,7 @@ const counts = defineRule({
   kind,
   effect: "refused",
   summary: "A scaling group's `minAvailable` is from 1 to its `replicas`, and at most its `minReplicas`.",
+  when: inTemplate("podCliqueScalingGroups"),
   *check(set) {
     for (const group of groupsOf(set)) {
       yield* positive(group.get("replicas"));
@@ -54,6 +56,7 @@ const empty = defineRule({
   kind,
   effect: "harms",
   summary: "A scaling group has a member.",
+  when: inGroups("cliqueNames"),
   check: (set) =>
     groupsOf(set)
       .map((group) => group.get("cliqueNames"))
@@ -66,6 +69,7 @@ const annotations = defineRule({
   kind,
   effect: "harms",
   summary: "A scaling group's annotations are well formed, or the group cannot be made.",
+  when: inGroups("annotations"),
   check: (set) =>
     groupsOf(set).flatMap((group) =>
       withConsequence(checkAnnotations(group.get("annotations")), "the group will get no pods"),

@@ -6,7 +6,7 @@ import { checkName, dns1123LabelFault } from "../../field/names.ts";
 import { forbidden, invalid, quote } from "../../field/problem.ts";
 import { OperatorConfiguration, settingsOf, withAssumption } from "./configuration.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
-import { PART_LISTS, paired, partsOf } from "./set.ts";
+import { inAnyPart, PART_LISTS, paired, partsOf } from "./set.ts";
 import { RECREATE } from "./update.ts";
 
 const ANNOTATION = "grove.io/mnnvl-group";
@@ -20,6 +20,7 @@ const onCreate = defineRule({
   operations: ["CREATE"],
   summary: "An MNNVL group other than `none` is a DNS label, and needs MNNVL, which is off by default.",
   reads: [OperatorConfiguration],
+  when: [`metadata.annotations[${ANNOTATION}]`, ...inAnyPart(`annotations[${ANNOTATION}]`)],
   *check(set, { cluster }) {
     for (const field of [set.get("metadata"), ...partsOf(set)].map(groupOf)) {
       if (!field.present || field.value === "none") continue;

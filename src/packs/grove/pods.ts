@@ -8,7 +8,7 @@ import { allContainers } from "../kubernetes/pod/all-containers.ts";
 import { strictVariableNameFault } from "../kubernetes/pod/environment.ts";
 import { checkPodSpec } from "../kubernetes/pod/index.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
-import { type Clique, cliquesOf, groupedNames, isBlank, partName, podSpecOf } from "./set.ts";
+import { type Clique, cliquesOf, groupedNames, inCliques, isBlank, partName, podSpecOf } from "./set.ts";
 import { WAITING_VOLUMES, waitingCliques } from "./startup.ts";
 
 const kind = PodCliqueSet;
@@ -47,6 +47,7 @@ const placement = defineRule({
   effect: "refused",
   operations: ["CREATE"],
   summary: "A new set leaves placement to its scheduler: no `nodeName`, no `topologySpreadConstraints`.",
+  when: [...inCliques("spec.podSpec.nodeName"), ...inCliques("spec.podSpec.topologySpreadConstraints")],
   *check(set) {
     for (const podSpec of cliquesOf(set).map(podSpecOf)) {
       const [node, spread] = [podSpec.get("nodeName"), podSpec.get("topologySpreadConstraints")];

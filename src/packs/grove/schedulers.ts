@@ -5,7 +5,16 @@ import { didYouMean } from "../../field/suggest.ts";
 import { BACKEND_NAMES, type Backend, namesOf } from "./backends.ts";
 import { OperatorConfiguration, settingsOf, withAssumption } from "./configuration.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
-import { type Clique, type CliqueSet, cliquesOf, constraintsOf, partName, podSpecOf } from "./set.ts";
+import {
+  type Clique,
+  type CliqueSet,
+  cliquesOf,
+  constraintsOf,
+  inAnyPart,
+  inCliques,
+  partName,
+  podSpecOf,
+} from "./set.ts";
 
 const kind = PodCliqueSet;
 const reads = [OperatorConfiguration];
@@ -25,6 +34,7 @@ const unknown = defineRule({
   effect: "crashes",
   summary: "`schedulerName` is one of the enabled backends: Grove before v0.1.0-alpha.9 panics on any other.",
   reads,
+  when: inCliques("spec.podSpec.schedulerName"),
   *check(set, { cluster }) {
     const settings = settingsOf(cluster);
     for (const field of cliquesOf(set).map(schedulerNameOf)) {
@@ -46,6 +56,7 @@ const mixed = defineRule({
   effect: "refused",
   summary: "All cliques of a set have one scheduler.",
   reads,
+  when: inCliques("spec.podSpec.schedulerName"),
   *check(set, { cluster }) {
     const settings = settingsOf(cluster);
     const [first, ...others] = cliquesOf(set).flatMap((clique) => {
@@ -69,6 +80,7 @@ const topology = defineRule({
   effect: "refused",
   summary: "The `volcano` and `lpx-scheduler` backends take no topology constraint.",
   reads,
+  when: inAnyPart("topologyConstraint"),
   *check(set, { cluster }) {
     const backend = backendOf(set, cluster);
     if (backend?.topology !== "refused") return;

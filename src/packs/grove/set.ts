@@ -31,6 +31,12 @@ export const partsOf = (set: CliqueSet): Part[] => [...groupsOf(set), ...cliques
 /** A group and a clique may have one name, so an update pairs each list with its own. */
 export const PART_LISTS: readonly ((set: CliqueSet) => Part[])[] = [groupsOf, cliquesOf];
 
+/** A rule's `when`, for a field of the set's template, of a clique, of a group, or of any of them. */
+export const inTemplate = (field: string) => [`spec.template.${field}`];
+export const inCliques = (field: string) => inTemplate(`cliques[*].${field}`);
+export const inGroups = (field: string) => inTemplate(`podCliqueScalingGroups[*].${field}`);
+export const inAnyPart = (field: string) => [...inTemplate(field), ...inCliques(field), ...inGroups(field)];
+
 export const podSpecOf = (clique: Clique) => clique.get("spec").get("podSpec");
 export const partName = (part: Part) => part.value?.name ?? "";
 

@@ -8,7 +8,7 @@ import { invalid, notFound, type Problem, quote, required } from "../../field/pr
 import { didYouMean } from "../../field/suggest.ts";
 import { isSet, needed, uniqueBy } from "../kubernetes/checks.ts";
 import { PodCliqueSet, type PodCliqueSetTemplateResourceSharing } from "./kinds.generated.ts";
-import { type CliqueSet, cliquesOf, groupsOf, isPresent, partName, templateOf } from "./set.ts";
+import { type CliqueSet, cliquesOf, groupsOf, inAnyPart, inTemplate, isPresent, partName, templateOf } from "./set.ts";
 
 type Sharing = Field<readonly PodCliqueSetTemplateResourceSharing[]>;
 
@@ -39,6 +39,7 @@ const templates = defineRule({
   kind,
   effect: "refused",
   summary: "Each claim template has a name of its own and at least one device request.",
+  when: inTemplate("resourceClaimTemplates"),
   *check(set) {
     for (const template of claimTemplatesOf(set).items()) {
       yield* needed(template.get("name"));
@@ -53,6 +54,7 @@ const references = defineRule({
   kind,
   effect: "refused",
   summary: "`resourceSharing` names each template once, and one of the set's own without a namespace.",
+  when: inAnyPart("resourceSharing"),
   *check(set) {
     const own = templateNamesOf(set);
     for (const list of listsOf(set)) {
@@ -93,6 +95,7 @@ const filters = defineRule({
   kind,
   effect: "refused",
   summary: "A sharing filter names at least one clique or group, and only those below its owner.",
+  when: inAnyPart("resourceSharing"),
   *check(set) {
     const groups = groupsOf(set);
     yield* checkFilters(
@@ -112,6 +115,7 @@ const claims = defineRule({
   effect: "harms",
   summary: "A shared template exists, and its name can be part of a claim's name, or the set gets no pods.",
   reads: [ResourceClaimTemplate],
+  when: inAnyPart("resourceSharing"),
   *check(set, { cluster, namespace }) {
     const own = templateNamesOf(set);
     const judged = new Set<string>();

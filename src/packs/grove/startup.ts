@@ -5,7 +5,7 @@ import { didYouMean } from "../../field/suggest.ts";
 import { findCycles } from "../../util/graph.ts";
 import { isSet, unique } from "../kubernetes/checks.ts";
 import { PodCliqueSet } from "./kinds.generated.ts";
-import { byName, type Clique, type CliqueSet, cliquesOf, isBlank, partName, templateOf } from "./set.ts";
+import { byName, type Clique, type CliqueSet, cliquesOf, inCliques, isBlank, partName, templateOf } from "./set.ts";
 
 /** Grove adds them to the pods of a clique that waits for another. */
 export const WAITING_VOLUMES = ["sa-token-secret-vol", "pod-info-vol"];
@@ -30,6 +30,7 @@ const dependencies = defineRule({
   kind: PodCliqueSet,
   effect: "refused",
   summary: "Under explicit startup, `startsAfter` lists other cliques of the set, each once, and forms no cycle.",
+  when: inCliques("spec.startsAfter"),
   *check(set) {
     if (startupOf(set) !== EXPLICIT) return;
     const cliques = byName(cliquesOf(set));
@@ -59,6 +60,7 @@ const ignored = defineRule({
   kind: PodCliqueSet,
   effect: "harms",
   summary: "`startsAfter` counts only under explicit startup.",
+  when: inCliques("spec.startsAfter"),
   *check(set) {
     if (startupOf(set) === EXPLICIT) return;
     const instead =

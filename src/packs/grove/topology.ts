@@ -11,6 +11,7 @@ import {
   cliquesOf,
   constraintsOf,
   groupsOf,
+  inAnyPart,
   type Part,
   partName,
   partsOf,
@@ -66,6 +67,7 @@ const shape = defineRule({
   effect: "refused",
   restatesCrd: true,
   summary: "A constraint has a `pack` with a domain; only a stored set may have `packDomain` for `pack.required`.",
+  when: inAnyPart("topologyConstraint"),
   *check(set, { old, unchanged }) {
     for (const constraint of constraintsOf(set)) {
       const [pack, legacy] = [constraint.get("pack"), constraint.get("packDomain")];
@@ -92,6 +94,7 @@ const disabled = defineRule({
   effect: "refused",
   summary: "A topology constraint needs topology-aware scheduling, which is off by default.",
   reads: [OperatorConfiguration],
+  when: inAnyPart("topologyConstraint"),
   *check(set, context) {
     const settings = settingsOf(context.cluster);
     if (settings.topology || !isJudged(context)) return;
@@ -108,6 +111,7 @@ const binding = defineRule({
   effect: "refused",
   summary: "Every constraint has or inherits the name of one and the same ClusterTopologyBinding, which exists.",
   reads,
+  when: inAnyPart("topologyConstraint"),
   *check(set, context) {
     if (!isResolved(context)) return;
     yield* checkNames(set);
@@ -138,6 +142,7 @@ const domains = defineRule({
   effect: "refused",
   summary: "Each domain is a level of the binding, and none is narrower than that of a group or clique inside.",
   reads,
+  when: inAnyPart("topologyConstraint"),
   *check(set, context) {
     const levels = isResolved(context) && levelsOf(set, context.cluster);
     if (!levels) return;
@@ -166,6 +171,7 @@ const redundant = defineRule({
   operations: ["CREATE"],
   summary: "A preferred domain that is wider than the required one has no effect.",
   reads,
+  when: inAnyPart("topologyConstraint"),
   *check(set, context) {
     const levels = isResolved(context) && levelsOf(set, context.cluster);
     if (!levels) return;

@@ -29,9 +29,9 @@ export const deprecatedAnnotation = defineRule<{ readonly metadata?: ObjectMeta 
   kind: [Ingress, PersistentVolume, PersistentVolumeClaim, Service, ServiceAccount],
   effect: "harms",
   summary: "An object should not rely on an annotation that Kubernetes has deprecated.",
+  when: DEPRECATED.map(([, key]) => `metadata.annotations[${key}]`),
   *check(object, { definition }) {
     const annotations = object.get("metadata").get("annotations");
-    if (!annotations.present) return;
     for (const [{ kind }, key, help] of DEPRECATED) {
       if (kind !== definition.kind || !annotations.entry(key).present) continue;
       yield notSupported(annotations.entry(key), `the annotation \`${key}\` is deprecated`, { help });

@@ -66,6 +66,7 @@ export const serviceAddresses = defineRule({
   kind: Service,
   effect: "refused",
   summary: "A Service's cluster and external addresses are valid, and agree with its type and its IP families.",
+  when: ["spec.clusterIP*", "spec.externalIPs", "spec.ipFamil*"],
   *check(service) {
     const spec = service.get("spec");
     for (const address of spec.get("externalIPs").items()) yield* checkRoutableAddress(address);

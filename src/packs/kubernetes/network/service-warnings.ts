@@ -18,6 +18,7 @@ export const serviceIgnoredField = defineRule({
   kind: Service,
   effect: "harms",
   summary: "Some fields have no effect on a Service that is headless, or of another type.",
+  when: ["spec.clusterIP*", "spec.externalIPs", "spec.externalName"],
   *check(service) {
     const spec = service.get("spec");
     const traits = spec.value ?? {};
@@ -36,6 +37,7 @@ export const serviceNodePortRange = defineRule({
   kind: Service,
   effect: "harms",
   summary: "A node port is from 30000 to 32767, unless the cluster is set up with another range.",
+  when: ["spec.ports[*].nodePort", "spec.healthCheckNodePort"],
   *check(service) {
     const spec = service.get("spec");
     if (!hasNodePorts(spec.value ?? {})) return;
@@ -54,6 +56,7 @@ export const serviceAmbiguousAddress = defineRule({
   kind: Service,
   effect: "harms",
   summary: "A Service's addresses are spelt in the standard way, and its ranges have no bits beyond their prefix.",
+  when: ["spec.clusterIP*", "spec.externalIPs", "spec.loadBalancer*"],
   *check(service) {
     const spec = service.get("spec");
     for (const address of clusterAddresses(spec)) yield* ambiguousAddress(address);

@@ -84,7 +84,7 @@ export const removedVolumeDrivers: PodCheck = {
   id: "kubernetes/removed-volume-driver",
   effect: "harms",
   summary: "A volume whose driver has left Kubernetes is admitted, and never mounted.",
-  when: ["spec.volumes"],
+  when: ["gitRepo", ...REMOVED_DRIVERS].map((driver) => `spec.volumes[*].${driver}`),
   *check({ volumes }) {
     for (const volume of volumes) {
       for (const key of Object.keys(volume.value ?? {})) {

@@ -45,6 +45,7 @@ export const dns: PodCheck = {
     if (pod.spec.value?.dnsPolicy === "None" && !servers.value?.length) {
       yield required(servers, "`dnsPolicy: None` needs at least one of `dnsConfig.nameservers`");
     }
+    if (!config.present) return;
     yield* atMostItems(servers, 3);
     for (const server of servers.items()) yield* [...checkName(server, addressFault), ...checkSpelling(server, pod)];
     yield* atMostItems(searches, 32);

@@ -25,6 +25,13 @@ export const scheduling: PodCheck = {
   upstream: { function: "ValidatePodSpec" },
   effect: "refused",
   summary: "A pod's node selector, node name, priority class and scheduling gates are well formed.",
+  when: [
+    "spec.nodeSelector",
+    "spec.nodeName",
+    "spec.priorityClassName",
+    "spec.preemptionPolicy",
+    "spec.schedulingGates",
+  ],
   *check({ spec, isPod, old }) {
     if (spec.value?.nodeSelector) yield* checkLabels(spec.get("nodeSelector"));
     yield* optionalName(spec.get("nodeName"), dns1123SubdomainFault);

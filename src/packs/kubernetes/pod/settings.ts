@@ -8,6 +8,7 @@ export const templateMetadata: PodCheck = {
   upstream: { function: "ValidatePodTemplateSpec" },
   effect: "refused",
   summary: "The labels and annotations of a pod template are well formed.",
+  when: ["metadata.labels", "metadata.annotations"],
   *check({ metadata, isPod }) {
     // A Pod that stands alone has its metadata checked as any object's.
     if (isPod && metadata.path.length === 1) return;
@@ -21,6 +22,7 @@ export const podSettings: PodCheck = {
   upstream: { function: "ValidatePodSpec" },
   effect: "refused",
   summary: "A pod's service account, runtime class and readiness gates are valid names, and its deadline is positive.",
+  when: ["spec.serviceAccountName", "spec.runtimeClassName", "spec.activeDeadlineSeconds", "spec.readinessGates"],
   *check({ spec }) {
     yield* optionalName(spec.get("serviceAccountName"), dns1123SubdomainFault);
     yield* checkName(spec.get("runtimeClassName"), dns1123SubdomainFault);

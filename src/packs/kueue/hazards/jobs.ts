@@ -22,6 +22,8 @@ import {
   kindsWhere,
   podOf,
   reachesWebhook,
+  withKey,
+  withTopology,
 } from "../jobs/job.ts";
 import { checkTopologyRequest } from "../jobs/topology.ts";
 import { POD_SET_PREFIX, PRIORITY_CLASS, QUEUE_NAME } from "../keys.ts";
@@ -75,6 +77,7 @@ const missingClass = jobRule({
   effect: "harms",
   reads: [WorkloadPriorityClass],
   summary: "No Workload is made for a job while its WorkloadPriorityClass does not exist.",
+  when: withKey(PRIORITY_CLASS),
   check: (job, { cluster, kind }) =>
     checkExists(label(job, PRIORITY_CLASS), WorkloadPriorityClass, cluster, `so no Workload is made for the ${kind}`),
 });
@@ -84,6 +87,7 @@ const queueAsAnnotation = jobRule({
   kind: ALL_JOBS,
   effect: "harms",
   summary: "Kueue reads the queue only from a label: an annotation of that name does nothing.",
+  when: [`metadata.annotations[${QUEUE_NAME}]`],
   *check(job, context) {
     const misplaced = annotation(job, QUEUE_NAME);
     if (!misplaced.present || label(job, QUEUE_NAME).present) return;
@@ -106,6 +110,7 @@ const misplacedTopology = jobRule({
   kind: kindsWhere(({ kind }) => kind !== Pod),
   effect: "harms",
   summary: "Topology annotations count only on the pod template.",
+  when: withTopology,
   *check(job, context) {
     const podSets = context.integration.podSets(job, context) ?? [];
     const written = podSets.filter(({ pathIn }) => !pathIn).map(({ template }) => template);
@@ -155,6 +160,7 @@ const deniedPods = jobRule({
   kind: [Deployment, StatefulSet],
   effect: "harms",
   summary: "A Deployment or StatefulSet with faulty topology annotations is admitted, and each of its Pods is denied.",
+  when: withTopology,
   check(job, { kind, namespace, settings }) {
     if (!reachesWebhook(namespace)) return [];
     const faults = [...checkTopologyRequest(podOf(job, kind).get("metadata").get("annotations"), settings)];

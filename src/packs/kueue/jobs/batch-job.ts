@@ -4,7 +4,7 @@ import { Job } from "../../kubernetes/kinds.generated.ts";
 import { annotation, isElastic } from "../annotations.ts";
 import { EQUAL_COMPLETIONS, MIN_PARALLELISM } from "../keys.ts";
 import { checkBoolean, checkCount } from "../text-values.ts";
-import { isSuspended, jobRule } from "./job.ts";
+import { isSuspended, jobRule, withKey } from "./job.ts";
 import { podsAtOnce } from "./pod-sets.ts";
 
 const minParallelism = jobRule({
@@ -12,6 +12,7 @@ const minParallelism = jobRule({
   upstream: { function: "validatePartialAdmissionCreate" },
   kind: Job,
   summary: "A Job's minimum parallelism is from 1 to below its pod count, and an elastic Job has none.",
+  when: withKey(MIN_PARALLELISM),
   *check(job, { old, settings }) {
     const field = annotation(job, MIN_PARALLELISM);
     // Kueue itself lowers `parallelism` to the minimum, so only a new minimum is judged.
@@ -32,6 +33,7 @@ const parallelismChange = jobRule({
   kind: Job,
   operations: ["UPDATE"],
   summary: "A running Job that has a minimum parallelism keeps its `parallelism`.",
+  when: withKey(MIN_PARALLELISM),
   *check(job, { old = job }) {
     const parallelism = job.get("spec").get("parallelism");
     const { suspend, parallelism: before = 1 } = old.value?.spec ?? {};
@@ -46,6 +48,7 @@ const equalCompletions = jobRule({
   id: "kueue/completions-equal-parallelism",
   kind: Job,
   summary: "A Job whose completions follow its parallelism is `Indexed`, has both equal, and stays so while it runs.",
+  when: withKey(EQUAL_COMPLETIONS),
   *check(job, context) {
     const { old } = context;
     const field = annotation(job, EQUAL_COMPLETIONS);

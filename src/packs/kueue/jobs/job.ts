@@ -25,7 +25,7 @@ import { annotation, label } from "../annotations.ts";
 import { Configuration } from "../configuration/kind.ts";
 import type { Gate } from "../configuration/names.ts";
 import { assuming, behindGate, type Settings, settingsOf } from "../configuration/settings.ts";
-import { ADMISSION_GATE, GROUP, QUEUE_NAME, STOPPING, SUSPENDING_PARENT } from "../keys.ts";
+import { ADMISSION_GATE, GROUP, POD_SET_PREFIX, QUEUE_NAME, STOPPING, SUSPENDING_PARENT } from "../keys.ts";
 import { LocalQueue } from "../kinds.generated.ts";
 import { selectsNamespace } from "../namespaces.ts";
 import { BUILT_IN, INTEGRATIONS, type Integration, integrationOf } from "./integrations.ts";
@@ -110,8 +110,7 @@ export function isManaged(job: Field<AnyJob>, context: JobContext): boolean {
 
 /** `undefined` if Kueue has nothing to do with the kind, or leaves this StatefulSet to another framework. */
 export const jobContext = memoizeLast((job: Field<AnyJob>, context: Context<AnyJob>): JobContext | undefined => {
-  const { operation, old, namespace, cluster, target, definition, unchanged, children, scheme, survey, uncertain } =
-    context;
+  const { cluster, definition } = context;
   const settings = settingsOf(cluster);
   const integration = integrationOf(definition);
   // Whoever gives a queue to a kind that the default install leaves out has most likely added it.
@@ -120,23 +119,8 @@ export const jobContext = memoizeLast((job: Field<AnyJob>, context: Context<AnyJ
   const { kind } = definition;
   const parent = kind === StatefulSet.kind ? annotation(podOf(job, kind), SUSPENDING_PARENT).value : undefined;
   if (parent !== undefined && parent !== "statefulset") return undefined;
-  // Spelt out: V8 gives each spread copy a shape of its own, which slows every rule that reads it.
-  return {
-    operation,
-    old,
-    namespace,
-    cluster,
-    target,
-    definition,
-    unchanged,
-    children,
-    scheme,
-    survey,
-    uncertain,
-    kind,
-    integration,
-    settings,
-  };
+  // V8 gives each spread copy a shape of its own, which slows every rule that reads it.
+  return Object.assign({ kind, integration, settings }, context);
 });
 
 export const reachesWebhook = (namespace: string) => !SKIPPED_NAMESPACES.includes(namespace);
@@ -156,9 +140,17 @@ export const MARKS = ["metadata.labels", "metadata.annotations", "spec.template.
   (map) => `${map}[${GROUP}*]`,
 );
 
+/** A rule's `when`, for a label or an annotation of the job itself. */
+export const withKey = (key: string) => [`metadata.labels[${key}]`, `metadata.annotations[${key}]`];
+
 /** An operator's kind has templates in many places, and is rare enough to be judged without a mark. */
-const marksOf = (kind: Kind) =>
-  BUILT_IN.some((each) => groupKind(each.kind) === groupKind(kind)) ? MARKS : ["metadata"];
+const ifBuiltIn = (marks: readonly string[]) => (kind: Kind) =>
+  BUILT_IN.some((each) => groupKind(each.kind) === groupKind(kind)) ? marks : ["metadata"];
+
+/** The `when` of a rule on topology annotations, be they in their place or not. */
+export const withTopology = ifBuiltIn(
+  ["metadata", "spec.template.metadata"].map((metadata) => `${metadata}.annotations[${POD_SET_PREFIX}*]`),
+);
 
 /** What holds of every managed kind, whatever else `T` has. */
 type Described = Pick<AnyJob, "metadata">;
@@ -180,7 +172,7 @@ export function jobRule<T extends Described = AnyJob>({
 }: JobRule<T>): Rule<AnyJob> {
   const hook: JobRule<Described> = rule;
   return {
-    when: marksOf,
+    when: ifBuiltIn(MARKS),
     ...hook,
     effect,
     reads: [Configuration, Namespace, ...reads],

@@ -6,7 +6,14 @@ import { notAllowed } from "../../kubernetes/checks.ts";
 import { Pod } from "../../kubernetes/kinds.generated.ts";
 import { annotation, checkAdmissionGates, isElastic, label } from "../annotations.ts";
 import type { Settings } from "../configuration/settings.ts";
-import { ELASTIC_JOB, MAX_EXEC_TIME, PREBUILT_WORKLOAD, PRIORITY_CLASS, QUEUE_NAME } from "../keys.ts";
+import {
+  ADMISSION_GATED_BY,
+  ELASTIC_JOB,
+  MAX_EXEC_TIME,
+  PREBUILT_WORKLOAD,
+  PRIORITY_CLASS,
+  QUEUE_NAME,
+} from "../keys.ts";
 import { LocalQueue } from "../kinds.generated.ts";
 import { checkCount } from "../text-values.ts";
 import {
@@ -20,6 +27,7 @@ import {
   kindsWhere,
   queueOf,
   runsToEnd,
+  withKey,
 } from "./job.ts";
 
 /** A name that may be too long for a label: an annotation stands for it. */
@@ -71,6 +79,7 @@ const priorityClassChange = jobRule({
   kind: ALL_JOBS,
   operations: ["UPDATE"],
   summary: "The priority class label is never removed, and is added only to an idle job.",
+  when: withKey(PRIORITY_CLASS),
   *check(job, context) {
     const field = label(job, PRIORITY_CLASS);
     const before = label(context.old ?? job, PRIORITY_CLASS).value;
@@ -87,6 +96,7 @@ const admissionGates = jobRule({
   kind: ALL_JOBS,
   gate: "AdmissionGatedBy",
   summary: "A job's admission gates are distinct domain-prefixed names, and can only be removed.",
+  when: withKey(ADMISSION_GATED_BY),
   check: (job, { old }) => checkAdmissionGates(job, old),
 });
 
@@ -95,6 +105,7 @@ const elastic = jobRule({
   kind: ALL_JOBS,
   gate: "ElasticJobsViaWorkloadSlices",
   summary: "Only a Job or one of KubeRay's kinds can be elastic, and it is so from its creation or never.",
+  when: withKey(ELASTIC_JOB),
   *check(job, context) {
     const { old, kind, settings } = context;
     const field = annotation(job, ELASTIC_JOB);
@@ -111,6 +122,7 @@ const timeLimit = jobRule({
   upstream: { function: "validateCreateForMaxExecTime" },
   kind: kindsWhere(runsToEnd),
   summary: "The time limit is a whole number of seconds above 0, and changes only while the job stays idle.",
+  when: withKey(MAX_EXEC_TIME),
   *check(job, context) {
     const { old, kind } = context;
     const limit = label(job, MAX_EXEC_TIME);
@@ -126,6 +138,7 @@ const prebuiltWorkload = jobRule({
   upstream: { function: "validateCreateForPrebuiltWorkload" },
   kind: kindsWhere(runsToEnd),
   summary: "A prebuilt Workload's name is a subdomain, and changes only on an idle or elastic job.",
+  when: withKey(PREBUILT_WORKLOAD),
   *check(job, context) {
     const { old, kind, settings } = context;
     const name = identifier(job, PREBUILT_WORKLOAD, settings);

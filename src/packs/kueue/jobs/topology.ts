@@ -18,7 +18,7 @@ import {
   UNCONSTRAINED_TOPOLOGY,
 } from "../keys.ts";
 import { checkBoolean, checkCount } from "../text-values.ts";
-import { jobRule, kindsWhere } from "./job.ts";
+import { jobRule, kindsWhere, withTopology } from "./job.ts";
 import { checkEach, type PodSet } from "./pod-sets.ts";
 import { checkLayers } from "./slice-layers.ts";
 
@@ -51,7 +51,7 @@ function* checkSlices(annotations: Field<Labels>, settings: Settings, count: num
   yield* checkCount(size, 32);
   if (level.present && !size.present) yield required(size, `a slice topology needs the annotation \`${SLICE_SIZE}\``);
   if (size.present && !level.present) yield forbidden(size, `a slice size needs the annotation \`${SLICE_TOPOLOGY}\``);
-  if ((parseInteger(size.value, 32) ?? 0) > count) {
+  if (size.present && (parseInteger(size.value, 32) ?? 0) > count) {
     yield invalid(size, `a slice has ${quote(size.value)} pods, but the pod set has only ${count}`);
   }
   if (!layers.present) return;
@@ -88,6 +88,7 @@ const ofJob = jobRule({
   kind: kindsWhere(({ kind, suspendIn }) => suspendIn || kind === LeaderWorkerSet),
   gate: "TopologyAwareScheduling",
   summary: "The topology annotations of each of a job's templates are well formed, agree, and fit its pod count.",
+  when: withTopology,
   check: (job, context) =>
     checkEach(context.integration.podSets(job, context), function* (podSet) {
       const { kind, settings } = context;
@@ -138,6 +139,7 @@ const ofPod = jobRule({
   id: "kueue/pod-topology",
   kind: Pod,
   summary: "The topology annotations of a Pod are well formed, and agree.",
+  when: withTopology,
   check: (pod, { settings }) => checkTopologyRequest(pod.get("metadata").get("annotations"), settings),
 });
 

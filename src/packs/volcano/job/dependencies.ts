@@ -19,6 +19,7 @@ const dependencies = webhookRule({
   effect: "refused",
   operations: ON_CREATE,
   summary: "`dependsOn` lists tasks of the job, each once, and forms no cycle.",
+  when: ["spec.tasks[*].dependsOn"],
   *check(job) {
     const dependent = tasksOf(job).filter((task) => dependenciesOf(task).present);
     if (dependent.length === 0) return;
@@ -63,6 +64,7 @@ const iteration = defineRule({
   kind: Job,
   effect: "harms",
   summary: "`dependsOn.iteration` is `any` or `all`: anything else acts as `all`.",
+  when: ["spec.tasks[*].dependsOn.iteration"],
   *check(job) {
     for (const field of tasksOf(job).map((task) => task.get("dependsOn").get("iteration"))) {
       if (!field.value || field.value === "any" || field.value === "all") continue;

@@ -73,6 +73,7 @@ const roles = defineRule({
   kind: Job,
   effect: "harms",
   summary: "`ray` needs its head task, `pytorch` its master and `mpi` its worker.",
+  when: ["spec.plugins.ray", "spec.plugins.pytorch", "spec.plugins.mpi"],
   check: (job) => [
     ...checkRole(job, "ray", "head", ", so no pod can be made"),
     ...checkRole(job, "pytorch", "master", NO_RENDEZVOUS),
@@ -85,6 +86,7 @@ const ignoredArguments = defineRule({
   kind: Job,
   effect: "harms",
   summary: "A plugin ignores an unknown or malformed argument, and all that follow it.",
+  when: ["spec.plugins.*[*]"],
   *check(job) {
     for (const [name, args] of pluginsOf(job).entries()) {
       const types = own(PLUGINS, name);

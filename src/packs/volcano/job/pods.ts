@@ -1,4 +1,5 @@
 // The pod template of each task.
+
 import { defineRule } from "../../../admission/rule.ts";
 import { formatPath } from "../../../field/path.ts";
 import { invalid, quote } from "../../../field/problem.ts";
@@ -6,6 +7,7 @@ import { Quantity } from "../../../field/quantity.ts";
 import { allContainers } from "../../kubernetes/pod/all-containers.ts";
 import { checkPodSpec } from "../../kubernetes/pod/index.ts";
 import { isHugePages } from "../../kubernetes/pod/requests.ts";
+import { inContainers } from "../../kubernetes/pod/view.ts";
 import { Job } from "../kinds.generated.ts";
 import { webhookRule } from "../webhooks.ts";
 import { ON_CREATE, podSpecOf, type Task, tasksOf } from "./parts.ts";
@@ -26,6 +28,7 @@ const pageSize = webhookRule({
   effect: "crashes",
   operations: ON_CREATE,
   summary: "The size of a huge page fits in 64 bits: Volcano's webhook divides by zero on a larger one.",
+  when: inContainers("resources.*[hugepages-*]").map((field) => `spec.tasks[*].template.${field}`),
   check: (job) =>
     tasksOf(job)
       .flatMap(overflowingPages)
@@ -59,6 +62,7 @@ const wholeCpus = webhookRule({
   effect: "refused",
   operations: ON_CREATE,
   summary: "Under a `topologyPolicy`, every container requests whole CPUs.",
+  when: ["spec.tasks[*].topologyPolicy"],
   *check(job) {
     for (const task of tasksOf(job)) {
       const policy = task.value?.topologyPolicy;

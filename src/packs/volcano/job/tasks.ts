@@ -79,6 +79,7 @@ const partitions = webhookRule({
   kind: Job,
   effect: "refused",
   summary: "A partitioned task's `replicas` and `minAvailable` are its partition counts times the partition size.",
+  when: ["spec.tasks[*].partitionPolicy"],
   *check(job) {
     for (const task of tasksOf(job)) {
       const { totalPartitions = 0, minPartitions = 0, partitionSize = 0 } = task.value?.partitionPolicy ?? {};
@@ -103,6 +104,7 @@ const tierLimit = webhookRule({
   kind: Job,
   effect: "refused",
   summary: "A job's or a partition's network topology limits the tier by number or by name, not by both.",
+  when: ["spec.networkTopology", "spec.tasks[*].partitionPolicy.networkTopology"],
   check: (job) => [job.get("spec"), ...tasksOf(job).map((task) => task.get("partitionPolicy"))].flatMap(checkTierLimit),
 });
 

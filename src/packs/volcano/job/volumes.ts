@@ -17,6 +17,7 @@ const sources = webhookRule({
   effect: "refused",
   operations: ON_CREATE,
   summary: "Each volume of a job has a mount path of its own, and either a claim or a claim's name.",
+  when: ["spec.volumes"],
   *check(job) {
     yield* uniqueBy(volumesOf(job), (volume) => volume.get("mountPath"), "mount path");
     for (const volume of volumesOf(job).items()) {
@@ -37,6 +38,7 @@ const claims = defineRule({
   kind: Job,
   effect: "harms",
   summary: "A job's `volumeClaim` makes a valid claim, or the job gets no pods.",
+  when: ["spec.volumes[*].volumeClaim"],
   *check(job) {
     for (const volume of volumesOf(job).items()) {
       const claim = volume.get("volumeClaim");

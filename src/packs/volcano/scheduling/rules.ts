@@ -19,7 +19,7 @@ const neverFits = defineRule<Job & PodGroup>({
   reads: [Queue, SchedulerSettings],
   whenKnown: [Queue],
   summary: "A gang stays pending if its fewest pods need more than the capability of its queue.",
-  check(object, { cluster, children, definition }) {
+  check(object, { cluster, children, childrenAsSent, definition }) {
     const { value = {} } = object;
     const { queue = DEFAULT_QUEUE, schedulerName = SCHEDULER_NAME, minResources } = value.spec ?? {};
     const limits = limitsOf(queue, cluster);
@@ -31,6 +31,9 @@ const neverFits = defineRule<Job & PodGroup>({
         ? [invalid(place.entry(excess.resource), `this is never enqueued: it needs ${excess.words}`)]
         : NONE;
     }
+    // Where all its pods fit, it does not matter which of them are the gang.
+    const sent = childrenAsSent();
+    if (sent && !excessOf(podSetsAmong(sent), limits, "empty")) return NONE;
     const refusal = refusalBy(limits, gangOf(value, podSetsAmong(children())).podSets, true, "empty");
     const help = "ask for less, lower `minAvailable`, or raise the queue's `capability`";
     return refusal
