@@ -1,3 +1,4 @@
+import { memoize } from "../util/lazy.ts";
 import type { Field } from "../field/field.ts";
 import { PlainFault } from "../util/errors.ts";
 import type { Catalogue } from "./catalogue.ts";
@@ -19,6 +20,9 @@ export interface World {
 }
 
 const UNKNOWN = { state: "unknown" } as const;
+
+/** A text that is made anew must also be hashed anew. */
+const keyOf = memoize((kind: Kind) => groupKind(kind));
 
 const files = new WeakMap<Field<unknown>, string>();
 
@@ -49,7 +53,7 @@ export class ClusterView implements Cluster {
     }
     if (this.world.state.isPartial) return UNKNOWN;
     const asker = store && this.asker?.();
-    const absence = store?.absence(asker?.groupKind === groupKind(kind) ? asker : undefined) ?? "unknown";
+    const absence = store?.absence(asker?.groupKind === keyOf(kind) ? asker : undefined) ?? "unknown";
     return absence === "unknown" ? UNKNOWN : { state: "absent", certain: absence === "certain" };
   }
 
@@ -86,10 +90,10 @@ export class ClusterView implements Cluster {
   }
 
   private storeOf(kind: Kind): Store | undefined {
-    if (!this.reads.some((read) => read.kind === kind.kind && read.group === kind.group)) {
+    if (!this.reads.includes(kind) && !this.reads.some((read) => keyOf(read) === keyOf(kind))) {
       throw new PlainFault(`it looks up ${kind.kind}, which is not in its \`reads\``);
     }
-    const store = this.world.state.storeOf(groupKind(kind));
+    const store = this.world.state.storeOf(keyOf(kind));
     return store?.coverage === "unknown" ? undefined : store;
   }
 }

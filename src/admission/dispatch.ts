@@ -1,6 +1,6 @@
 import type { JsonObject } from "../util/json.ts";
 import type { ClusterView } from "./cluster-view.ts";
-import type { KindHooks, Registered } from "./registry.ts";
+import type { KindHooks, Registered, Steps } from "./registry.ts";
 import type { State } from "./state.ts";
 
 /** What a child whose template is valid may still meet: some rule, or also an edit that calls for validation anew. */
@@ -22,6 +22,13 @@ export class Dispatch {
     if (!appliesIn) return true;
     this.cluster.reads = reads;
     return this.cluster.derive(appliesIn);
+  }
+
+  /** Stage by stage, those that are due. It is worked out once, until the cluster changes. */
+  dueAmong(stages: Steps["rules"]): Steps["rules"] {
+    return this.state.derive(stages, () =>
+      stages.map((rules) => rules.filter((rule) => this.isDue(rule))).filter((rules) => rules.length > 0),
+    );
   }
 
   /** To be called before a hook runs. */

@@ -49,12 +49,13 @@ export class HookRunner {
   runRules(): void {
     const { definition, scope } = this.attributes;
     const isSupplied = definition.supplied !== undefined;
-    for (const stage of this.steps.rules) {
+    const { select, deadline } = scope;
+    for (const stage of this.dispatch.dueAmong(this.steps.rules)) {
       for (const rule of stage) {
-        if ((rule.restatesCrd && isSupplied) || scope.select?.(rule.hook, rule.pack) === false) continue;
+        if ((rule.restatesCrd && isSupplied) || select?.(rule.hook, rule.pack) === false) continue;
         const view = this.views.of(rule.kind);
         if (!view || (rule.slot !== undefined && !hasField(view, this.steps.fields, rule.slot))) continue;
-        if (!this.dispatch.isDue(rule) || this.isLate(rule.id)) continue;
+        if (deadline && this.isLate(rule.id)) continue;
         // As `contain` does, without a closure for each rule.
         try {
           this.check(rule, view);

@@ -25,8 +25,10 @@ export interface Kept {
 
 /** A search of the text that passes every document of these kinds, and few others. */
 export function searchFor(kinds: readonly { kind: string }[], markers: readonly string[] = []) {
-  const names = new RegExp(`\\b(?:${kinds.map(({ kind }) => kind.replace(/\W/g, ".")).join("|")})(?:List)?\\b`);
-  return (text: string) => names.test(text) || markers.some((marker) => text.includes(marker));
+  const literal = (words: string) => words.replace(/\W/g, "\\$&");
+  const names = `\\b(?:${kinds.map(({ kind }) => literal(kind)).join("|")})(?:List)?\\b`;
+  const search = new RegExp([names, ...markers.map(literal)].join("|"));
+  return (text: string) => search.test(text);
 }
 
 /** Gives a reader of the objects of a source that rules look up, or that define a kind. */
