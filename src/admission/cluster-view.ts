@@ -1,6 +1,6 @@
-import { memoize } from "../util/lazy.ts";
 import type { Field } from "../field/field.ts";
 import { PlainFault } from "../util/errors.ts";
+import { memoize } from "../util/lazy.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { type Change, changesIn } from "./changes.ts";
 import type { Cluster, Lookup } from "./cluster.ts";

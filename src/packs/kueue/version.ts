@@ -2,6 +2,7 @@
 import type { Manager } from "../../admission/releases.ts";
 import type { Target } from "../../admission/rule.ts";
 import { listAt, textAt } from "../../field/path.ts";
+import { memoizeBy } from "../../util/lazy.ts";
 import { Deployment } from "../kubernetes/kinds.generated.ts";
 import { GROUP } from "./keys.ts";
 
@@ -30,10 +31,10 @@ export const manager: Manager = {
 const LAST = 999;
 
 /** Orders releases. A candidate comes before its release, and `0.12` is the last patch of that minor. */
-function rankOf(version: string): number {
+const rankOf = memoizeBy((version) => {
   const [, minor = 0, patch = LAST, candidate = LAST] = version.split(/-rc\.|\./).map(Number);
   return (minor * (LAST + 1) + patch) * (LAST + 1) + candidate;
-}
+});
 
 export class Release {
   readonly version: string;
