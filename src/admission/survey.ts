@@ -113,10 +113,6 @@ export class Survey {
     return [];
   }
 
-  get hasDeferred(): boolean {
-    return this.deferred.length > 0;
-  }
-
   /** Whether other objects cannot tell the one from the other. */
   isAlike(before: JsonObject, after: JsonObject | undefined): boolean {
     return [...this.bySurveyor.keys()].every((surveyor) =>

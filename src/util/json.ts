@@ -63,6 +63,16 @@ export function stringify(value: unknown, indent = 0): string {
   }
 }
 
+/** More than the value takes as JSON, and far quicker to find. */
+export function mostBytesOf(value: unknown): number {
+  if (typeof value === "string") return 6 * value.length + 3;
+  if (typeof value !== "object" || value === null) return 26;
+  let bytes = 3;
+  if (Array.isArray(value)) for (const item of value) bytes += mostBytesOf(item);
+  else if (isObject(value)) for (const key in value) bytes += 6 * key.length + 3 + mostBytesOf(value[key]);
+  return bytes;
+}
+
 export function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (levels === 0) return true;

@@ -1,8 +1,9 @@
 // Feeds a cluster's survey from the manifests that are judged, so that no source is parsed for its sake alone.
 import type { Deferred, Survey } from "../admission/survey.ts";
 import { readDocuments } from "../manifest/read.ts";
-import type { Manifest, Source } from "../sources/source.ts";
+import type { ManifestOptions, Source } from "../sources/source.ts";
 import type { JsonObject } from "../util/json.ts";
+import { batchesOf, mapByKind, type Read } from "./batches.ts";
 
 /** Stands for the survey among the kinds on which a result depends. */
 export const SURVEYED = "(surveyed)";
@@ -15,8 +16,16 @@ function objectsIn(source: Source): Iterable<{ readonly object: JsonObject | und
   return Array.from(readDocuments(source.input.text()), ({ object }) => ({ object: { ...KUSTOMIZATION, ...object } }));
 }
 
-/** Judges one source, and gives what is to be kept of each manifest. `see` must be shown each before it is judged. */
-type Judge<T> = (source: Source, see?: (manifest: Manifest) => void) => Iterable<T>;
+function* judgeAgain<T>(source: Source, judge: (read: Read) => T): Iterable<T> {
+  for (const batch of batchesOf([source])) yield* mapByKind(batch, judge);
+}
+
+/** The results of one source that are held back, and the checks that they wait for. */
+interface Held<T> {
+  readonly source: Source;
+  readonly results: T[];
+  readonly deferred: Deferred[];
+}
 
 export class Surveying {
   private readonly survey: Survey;
@@ -38,37 +47,47 @@ export class Surveying {
   }
 
   /**
-   * The results of these sources, in order. From the first source with a deferred check they are held back, until every
-   * source has been surveyed. A source is judged again only if such a check then finds something.
+   * The results of these sources, in order. From the first deferred check on they are held back, until every source has
+   * been surveyed. A source is judged again only if such a check then finds something.
    */
-  *judge<T>(sources: readonly Source[], first: Judge<T>, again: Judge<T>): Iterable<T> {
-    const { survey } = this;
-    const held: { source: Source; results: T[]; deferred: readonly Deferred[] }[] = [];
+  *judge<T>(sources: readonly Source[], judge: (read: Read) => T, reading?: ManifestOptions): Iterable<T> {
+    const held: Held<T>[] = [];
+    for (const { source, result, deferred } of this.judgeWhileOpen(sources, judge, reading)) {
+      const last = held.at(-1);
+      if (!last && deferred.length === 0) yield result;
+      else if (last?.source === source) {
+        last.results.push(result);
+        last.deferred.push(...deferred);
+      } else held.push({ source, results: [result], deferred: [...deferred] });
+    }
+    if (held.length > 0) this.complete();
+    for (const { source, results, deferred } of held) {
+      if (deferred.every((one) => one.check().length === 0)) yield* results;
+      // The results before the first deferred check have been given already.
+      else yield* [...judgeAgain(source, judge)].slice(-results.length);
+    }
+  }
+
+  /** Each batch is surveyed first, since judging edits its objects. */
+  private *judgeWhileOpen<T>(sources: readonly Source[], judge: (read: Read) => T, reading?: ManifestOptions) {
+    const { survey, done } = this;
+    const unseen = new Set(sources.filter(({ id, input }) => !done.has(id) && input?.toolRole !== "input"));
+    for (const { id } of unseen) done.add(id);
     survey.isOpen = true;
     try {
-      for (const source of sources) {
-        const results: T[] = [];
-        for (const result of first(source, this.seerOf(source))) {
-          if (held.length > 0 || survey.hasDeferred) results.push(result);
-          else yield result;
+      for (const batch of batchesOf(sources, reading)) {
+        for (const { source, manifest } of batch) {
+          if (manifest.object && unseen.has(source)) survey.add(manifest.object, source.id);
         }
-        if (held.length > 0 || survey.hasDeferred) held.push({ source, results, deferred: survey.takeDeferred() });
+        yield* mapByKind(batch, (read) => ({
+          source: read.source,
+          result: judge(read),
+          deferred: survey.takeDeferred(),
+        }));
       }
     } finally {
       survey.isOpen = false;
     }
-    if (held.length > 0) this.complete();
-    for (const { source, results, deferred } of held) {
-      const isStale = deferred.some((one) => one.check().length > 0);
-      // The results before the first deferred check have been given already.
-      yield* isStale ? [...again(source)].slice(-results.length) : results;
-    }
-  }
-
-  private seerOf({ id, input }: Source): ((manifest: Manifest) => void) | undefined {
-    if (this.done.has(id) || input?.toolRole === "input") return undefined;
-    this.done.add(id);
-    return ({ object }) => object && this.survey.add(object, id);
   }
 
   private complete(): void {

@@ -1,8 +1,8 @@
 import type { Result } from "../report/result.ts";
-import type { Manifest, ManifestOptions, Source, Unit } from "../sources/source.ts";
+import type { ManifestOptions, Source, Unit } from "../sources/source.ts";
+import type { Read } from "./batches.ts";
 import { ClusterModel, type ModelOptions } from "./cluster-model.ts";
 import { type JudgeOptions, judge, type Subject } from "./judge.ts";
-import { markingRepeats } from "./repeated-objects.ts";
 import { type Judgement, resultOf } from "./results.ts";
 import { SURVEYED } from "./surveying.ts";
 
@@ -19,12 +19,8 @@ export interface Judged extends Subject {
   readonly result: Result;
 }
 
-/** Takes what its caller needs of a manifest, so that the rest can be released. It may see a manifest twice. */
+/** Takes what its caller needs of a manifest, so that the rest can be released. It may see one twice, and out of order. */
 export type Keep<T> = (judged: Judged) => T;
-
-interface Reading extends ManifestOptions {
-  readonly see?: ((manifest: Manifest) => void) | undefined;
-}
 
 /**
  * The clusters of one run, between their sources and the engine. Making it reads each source once, to index it. Once
@@ -48,11 +44,7 @@ export class Workspace {
     keep: Keep<T>,
     reading?: ManifestOptions,
   ): Iterable<T> {
-    return cluster.surveying.judge(
-      sources,
-      (source, see) => this.judgeEach(cluster, source, keep, { ...reading, see }),
-      (source) => this.judgeEach(cluster, source, keep),
-    );
+    return cluster.surveying.judge(sources, (read) => keep(this.judgeOne(cluster, read)), reading);
   }
 
   judgeIn(cluster: ClusterModel, source: Source): Iterable<Judged> {
@@ -79,18 +71,12 @@ export class Workspace {
     return [...new Set([source.id, ...stale.map(([id]) => id)])];
   }
 
-  /** Each manifest of a source is parsed, judged and released in turn. */
-  private *judgeEach<T>(cluster: ClusterModel, source: Source, keep: Keep<T>, reading?: Reading): Iterable<T> {
+  private judgeOne(cluster: ClusterModel, { source, manifest }: Read): Judged {
     const { isEdited, showObject } = this.options;
-    const marked = markingRepeats();
-    for (const read of source.manifests(reading)) {
-      const manifest = marked(read);
-      reading?.see?.(manifest);
-      const subject = { cluster, source, manifest };
-      const judgement = isEdited ? this.judgeTraced(subject) : judge(subject, this.options);
-      const origin = { root: source.root, cluster: cluster.unit.name, showObject };
-      yield keep({ cluster, source, manifest, judgement, result: resultOf(manifest, judgement, origin) });
-    }
+    const subject = { cluster, source, manifest };
+    const judgement = isEdited ? this.judgeTraced(subject) : judge(subject, this.options);
+    const origin = { root: source.root, cluster: cluster.unit.name, showObject };
+    return { cluster, source, manifest, judgement, result: resultOf(manifest, judgement, origin) };
   }
 
   private judgeTraced(subject: Subject): Judgement {

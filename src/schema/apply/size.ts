@@ -1,16 +1,6 @@
 import { MAX_ANNOTATION_BYTES } from "../../field/labels.ts";
 import { type Problem, tooLong } from "../../field/problem.ts";
-import { isObject, stringify } from "../../util/json.ts";
-
-/** More than the value takes as JSON, and far quicker to find. */
-function mostBytesOf(value: unknown): number {
-  if (typeof value === "string") return 6 * value.length + 3;
-  if (typeof value !== "object" || value === null) return 26;
-  let bytes = 3;
-  if (Array.isArray(value)) for (const item of value) bytes += mostBytesOf(item);
-  else if (isObject(value)) for (const key in value) bytes += 6 * key.length + 3 + mostBytesOf(value[key]);
-  return bytes;
-}
+import { mostBytesOf, stringify } from "../../util/json.ts";
 
 /** Client-side `kubectl apply` copies a manifest into an annotation. What the server adds to it does not count. */
 export function checkApplySize(object: object): Problem[] {
