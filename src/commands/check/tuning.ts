@@ -9,6 +9,8 @@ const FLAGS = [
   { tuned: "--no-turbo-inlining", usual: "--turbo-inlining", on: ["20", "22"] },
   // An object dies young, so a larger young generation would cost 24 MB and save no time.
   { tuned: "--semi-space-growth-factor=1", usual: "--semi-space-growth-factor=2", on: ["20"] },
+  // Otherwise the old generation grows to four times what is alive in it.
+  { tuned: "--heap-growing-percent=60", usual: "--heap-growing-percent=0", on: ["20", "22", "24"] },
 ];
 
 const v8 = lazyModule<typeof import("node:v8")>("node:v8");

@@ -41,8 +41,9 @@ function defaultContainer(container: Draft<Container>): void {
   container.terminationMessagePath ||= "/dev/termination-log";
   container.terminationMessagePolicy ||= "File";
   container.resources ??= {};
-  for (const port of itemsOf(container.ports)) port.protocol ||= "TCP";
-  for (const { valueFrom } of itemsOf(container.env)) {
+  for (const port of container.ports ?? []) if (port) port.protocol ||= "TCP";
+  for (const variable of container.env ?? []) {
+    const valueFrom = variable?.valueFrom;
     if (valueFrom) defaultReferences(valueFrom);
     if (valueFrom?.fileKeyRef) valueFrom.fileKeyRef.optional ??= false;
   }

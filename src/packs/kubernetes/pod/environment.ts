@@ -8,7 +8,7 @@ import { parentStepFault } from "./paths.ts";
 import { inContainers, type PodCheck, type PodView } from "./view.ts";
 import { volumeIndex } from "./volumes.ts";
 
-const SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"] as const;
+const USUAL_SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef"] as const;
 
 const variableNameFault: NameValidator = (text) =>
   /^[ -<>-~]+$/.test(text) ? undefined : "may hold only printable ASCII characters other than `=`";
@@ -41,7 +41,7 @@ function* checkFileKeyRef(reference: Field<FileKeySelector>, pod: PodView): Iter
 function* checkValueFrom(variable: Field<EnvVar>, pod: PodView): Iterable<Problem> {
   const from = variable.get("valueFrom");
   const { fieldRef, resourceFieldRef, configMapKeyRef, secretKeyRef, fileKeyRef } = from.value ?? {};
-  yield* exactlyOneOf(from, fileKeyRef ? SOURCES : SOURCES.slice(0, -1));
+  yield* exactlyOneOf(from, fileKeyRef ? [...USUAL_SOURCES, "fileKeyRef"] : USUAL_SOURCES);
   if (variable.value?.value) yield invalid(from, "a variable cannot have both `value` and `valueFrom`");
   if (fieldRef) yield* checkFieldRef(from.get("fieldRef"), "variable");
   if (resourceFieldRef) yield* checkResourceFieldRef(from.get("resourceFieldRef"));

@@ -36,6 +36,9 @@ const map = (value: Json | undefined): JsonObject => (isObject(value) ? value : 
 const list = (value: Json | undefined): readonly Json[] => (Array.isArray(value) ? value : NONE);
 const text = (value: Json | undefined) => (typeof value === "string" ? detached(value) : "");
 
+/** V8 gives a list that has grown by `push` room for 16 more items, and digests are kept. */
+const trimmed = <T>(items: readonly T[]): readonly T[] => (items.length > 0 ? items.slice() : NONE);
+
 function hasKey(value: Json | undefined, pattern: RegExp): boolean {
   for (const key in map(value)) if (pattern.test(key)) return true;
   return false;
@@ -64,7 +67,7 @@ function service({ metadata, spec }: JsonObject, name: string): Offer[] {
     else isOpen = true;
     if (name) parts.push(text(name));
   }
-  const offers: Offer[] = [{ kind: "Service", name, parts: isOpen ? undefined : parts }];
+  const offers: Offer[] = [{ kind: "Service", name, parts: isOpen ? undefined : trimmed(parts) }];
   const annotations = map(map(metadata).annotations);
   for (const key in annotations)
     if (SERVING_CERTIFICATE.test(key)) offers.push({ kind: "Secret", name: text(annotations[key]) });
@@ -97,7 +100,7 @@ function podsOf(written: JsonObject, spec: JsonObject): Pods {
   for (const container of list(spec.containers).concat(list(spec.initContainers))) {
     for (const port of list(map(container).ports)) portNames.push(text(map(port).name));
   }
-  return { labels, portNames };
+  return { labels, portNames: trimmed(portNames) };
 }
 
 /** Whatever has the shape of a pod with labels, in any kind. */
@@ -127,7 +130,7 @@ export function digestOf(object: JsonObject): Digest | undefined {
   const name = text(metadata.name);
   const maker = isCustom ? own(MAKERS, `${group}/${kind}`) : undefined;
   const offers = isCustom ? (maker?.(object, name) ?? NONE) : builtInOffers(object, kind, name);
-  const pods = (isCustom ? !maker : WITH_PODS.has(kind)) ? findPods(object, [], 0) : NONE;
+  const pods = (isCustom ? !maker : WITH_PODS.has(kind)) ? trimmed(findPods(object, [], 0)) : NONE;
   if (!isCustom && offers.length + pods.length === 0) return undefined;
   const nodePorts = kind === "Service" && !isCustom ? nodePortsOf(map(object.spec)) : undefined;
   const namespace = text(metadata.namespace);
