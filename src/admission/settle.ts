@@ -32,7 +32,8 @@ export const withRemark = (finding: Finding, remark: string): Finding => ({
 });
 
 function qualify(finding: Finding, caveats: readonly Caveat[] = []): Finding {
-  const caveat = isError(finding) ? caveats.find((one) => one.applies(finding)) : undefined;
+  const places = finding.dueTo ? [finding, { ...finding, path: finding.dueTo }] : [finding];
+  const caveat = isError(finding) ? caveats.find((one) => places.some((place) => one.applies(place))) : undefined;
   if (!caveat) return finding;
   return {
     ...withRemark(finding, caveat.because),

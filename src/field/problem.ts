@@ -49,6 +49,8 @@ export interface Advice {
   readonly within?: Span | undefined;
   /** The wider field at which an earlier stage finds the same fault, such as a CRD's rule. That finding gives way. */
   readonly refines?: Path | undefined;
+  /** Another field that brings this fault about. Where that one is in doubt, as a placeholder is, so is the fault. */
+  readonly dueTo?: Path | undefined;
 }
 
 /** What a check yields. */

@@ -13,6 +13,12 @@ const stages = [[error("first")], [error("second")]];
 const isFirst = ({ rule }) => rule === "first";
 const shown = (reported, how) => settle(reported, how).findings.map(({ rule, severity }) => `${rule} ${severity}`);
 
+test("a caveat about the field that a fault is due to applies to that fault", () => {
+  const caveats = [{ applies: ({ path }) => path[0] === "volume", because: "" }];
+  const mounts = [{ ...error("due", ["one"]), dueTo: ["volume"] }, error("apart", ["other"])];
+  expect(shown([mounts], { caveats })).toEqual(["due warning", "apart error"]);
+});
+
 test.each([
   ["an error hides its repeat", {}, ["first error"]],
   ["one that is off does not", { levelOf: (found) => (isFirst(found) ? "off" : undefined) }, ["second error"]],

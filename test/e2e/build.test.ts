@@ -349,7 +349,26 @@ describe("helm", () => {
   const PORT =
     "apiVersion: v1\nkind: Service\nmetadata: {name: {{ .Release.Name }} }\nspec:\n  ports:\n  - port: {{ .Values.a.port }}\n";
 
+  const MOUNT = `apiVersion: v1
+kind: Pod
+metadata: {name: a}
+spec:
+  containers: [{name: a, image: a, volumeMounts: [{name: data, mountPath: /data}]}]
+  volumes: [{name: data, persistentVolumeClaim: {claimName: "{{ .Values.claim }}"}}]
+`;
+  const HOSTS = `apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: a}
+spec:
+  rules:
+  {{- range .Values.hosts }}
+  - host: {{ . }}
+  {{- end }}
+`;
+
   test.each([
+    ["the mount of a volume that is blank", chart({ "a.yaml": MOUNT }, 'claim: ""'), ["warning", "warning"]],
+    ["a list that nothing fills", chart({ "a.yaml": HOSTS }, "hosts: []"), ["warning"]],
     ["a default that is blank", chart({ "a.yaml": PORT }, "a: {port: null}"), ["warning"]],
     ["a default that is wrong", chart({ "a.yaml": PORT }, "a: {port: 70000}"), ["error"]],
     ["a folder that no Service could be named after", chart({ "a.yaml": PORT }, "a: {port: 80}", "8gpus"), []],

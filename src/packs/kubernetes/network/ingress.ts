@@ -81,7 +81,7 @@ export const ingressRules = defineRule({
   *check(ingress) {
     const spec = ingress.get("spec");
     if (!isSet(spec.get("rules")) && !spec.get("defaultBackend").present) {
-      yield invalid(spec, "an Ingress needs `rules` or a `defaultBackend`");
+      yield invalid(spec, "an Ingress needs `rules` or a `defaultBackend`", { dueTo: spec.get("rules").path });
     }
     for (const rule of spec.get("rules").items()) {
       yield* optionalName(rule.get("host"), ruleHostFault);

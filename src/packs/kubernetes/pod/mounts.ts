@@ -18,10 +18,11 @@ import { volumeIndex } from "./volumes.ts";
 
 function checkVolumeName(name: Field<string>, pod: PodView): Problems {
   if (!name.value) return needed(name);
-  const { byName, sound } = volumeIndex(pod);
+  const { byName, sound, faultPaths } = volumeIndex(pod);
   if (sound.has(name.value)) return NONE;
   if (byName.has(name.value)) {
-    return [notFound(name, `the volume ${quote(name.value)} cannot be used until its own fault is mended`)];
+    const message = `the volume ${quote(name.value)} cannot be used until its own fault is mended`;
+    return [notFound(name, message, { dueTo: faultPaths.get(name.value) })];
   }
   const help = didYouMean(name.value, byName.keys()) ?? "declare it under the pod's `volumes`";
   return [notFound(name, `the pod has no volume ${quote(name.value)}`, { help })];

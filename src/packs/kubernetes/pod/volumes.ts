@@ -1,6 +1,7 @@
 import type { Field } from "../../../field/field.ts";
 import { checkAnnotations, checkLabels } from "../../../field/labels.ts";
 import { dns1123LabelFault, dns1123SubdomainFault, type NameValidator } from "../../../field/names.ts";
+import type { Path } from "../../../field/path.ts";
 import { forbidden, invalid, type Problem, quote } from "../../../field/problem.ts";
 import { memoizeLast } from "../../../util/lazy.ts";
 import { exactlyOneOf, needed, neededName, neededOneOf, oneOf, optionalName, unique } from "../checks.ts";
@@ -114,6 +115,7 @@ function* checkVolume(volume: Field<Volume>, pod: PodView): Iterable<Problem> {
 export const volumeIndex = memoizeLast((pod: PodView) => {
   const problems: Problem[] = [];
   const byName = new Map<string, Volume>();
+  const faultPaths = new Map<string, Path>();
   const sound = new Set([...pod.extraVolumes].filter((name) => !dns1123LabelFault(name)));
   for (const name of pod.extraVolumes) byName.set(name, { persistentVolumeClaim: {} });
   for (const volume of pod.volumes) {
@@ -121,9 +123,11 @@ export const volumeIndex = memoizeLast((pod: PodView) => {
     for (const problem of checkVolume(volume, pod)) problems.push(problem);
     const name = volume.value?.name ?? "";
     if (volume.value && !sound.has(name)) byName.set(name, volume.value);
-    if (problems.length === before) sound.add(name);
+    const fault = problems[before];
+    if (fault) faultPaths.set(name, fault.path);
+    else sound.add(name);
   }
-  return { problems, byName, sound };
+  return { problems, byName, sound, faultPaths };
 });
 
 function* checkOwnClaims({ metadata, volumes }: PodView): Iterable<Problem> {
