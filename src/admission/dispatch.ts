@@ -20,8 +20,12 @@ export class Dispatch {
   isDue({ whenKnown, appliesIn, reads }: Registered<unknown>): boolean {
     if (whenKnown && !this.state.holdsAnyOf(whenKnown)) return false;
     if (!appliesIn) return true;
+    // A hook that is running may be the one that asks.
+    const running = this.cluster.reads;
     this.cluster.reads = reads;
-    return this.cluster.derive(appliesIn);
+    const applies = this.cluster.derive(appliesIn);
+    this.cluster.reads = running;
+    return applies;
   }
 
   /** Stage by stage, those that are due. It is worked out once, until the cluster changes. */

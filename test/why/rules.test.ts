@@ -214,15 +214,31 @@ ofKueue("topology-without-nodes", {
 const small = volcanoQueue("small", { capability: { [GPU]: 4 } });
 const family = [volcanoQueue("org", { capability: { [GPU]: 4 } }), volcanoQueue("small", { parent: "org" })];
 const HIERARCHY = volcanoConfig(["name: capacity, enableHierarchy: true"]);
+const ONE_GPU = { [GPU]: 1 };
+const gpuByDefault = object("v1", "LimitRange", "gpu", { spec: { limits: [{ type: "Container", default: ONE_GPU }] } });
+const gpuAsOverhead = object("node.k8s.io/v1", "RuntimeClass", "gpu", {
+  handler: "a",
+  overhead: { podFixed: ONE_GPU },
+});
+const askingNothing = (more = {}) => {
+  const spec = { containers: [{ name: "main", image: "app" }], ...more };
+  return volcanoJob(5, 0, { tasks: [{ name: "worker", replicas: 5, template: { spec } }] });
+};
 ofVolcano("never-fits", {
   allowed: {
     fits: given([small], volcanoJob(4, 1)),
     "fewer may start": given([small], volcanoJob(8, 1, { minAvailable: 4 })),
+    "nothing is asked": given([small], askingNothing()),
     "parents are ignored": given(family, volcanoJob(8, 1)),
     "no plugin minds it": given([small, volcanoConfig([])], volcanoJob(8, 1)),
   },
   denied: {
     "too large": finds(given([small], volcanoJob(5, 1)), "spec.tasks Invalid"),
+    "by a LimitRange's default": finds(given([small, gpuByDefault], askingNothing()), "spec.tasks Invalid"),
+    "by its overhead": finds(
+      given([small, gpuAsOverhead], askingNothing({ runtimeClassName: "gpu" })),
+      "spec.tasks Invalid",
+    ),
     "for its parent": finds(given([...family, HIERARCHY], volcanoJob(5, 1)), "spec.tasks Invalid"),
     "a PodGroup": finds(
       given(

@@ -3,6 +3,7 @@ import type { Field } from "../../field/field.ts";
 import { invalid } from "../../field/problem.ts";
 import { lazyModule } from "../../util/lazy.ts";
 import { neededOneOf, notAllowed } from "../kubernetes/checks.ts";
+import { releaseOf } from "../kubernetes/gates.ts";
 import { checkClientConfig, checkReviewVersions } from "../kubernetes/webhooks/client-config.ts";
 import { Crd } from "./kind.ts";
 import { isEstablished } from "./update.ts";
@@ -56,9 +57,10 @@ const caBundle = defineRule({
   kind: Crd,
   effect: "refused",
   operations: ["UPDATE"],
-  summary: "An update cannot give an established CRD a `caBundle` that holds no PEM certificate.",
-  *check(crd, { old }) {
-    if (!old || !isEstablished(old.value) || !isBroken(bundleOf(crd)) || isBroken(bundleOf(old))) return;
+  summary: "From 1.31, an update cannot give an established CRD a `caBundle` that holds no PEM certificate.",
+  *check(crd, { old, target }) {
+    if (!old || releaseOf(target) < 31 || !isEstablished(old.value)) return;
+    if (!isBroken(bundleOf(crd)) || isBroken(bundleOf(old))) return;
     const help = "if it is a placeholder for a CA injector, remove it";
     yield invalid(bundleOf(crd), "`caBundle` holds no PEM certificate", { help });
   },

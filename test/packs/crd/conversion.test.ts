@@ -1,5 +1,7 @@
 import { rootCertificates } from "node:tls";
 import { expect, test } from "vitest";
+import { crd as crdPack } from "../../../src/packs/crd/index.ts";
+import { outcomeOf } from "../../support/rules.ts";
 import { anything, crdWith } from "../../support/schemas.ts";
 import { judge } from "./support.ts";
 
@@ -35,4 +37,12 @@ test("a `caBundle` is checked only when an update breaks it", () => {
   for (const broken of [placeholder, damaged]) {
     expect(found(broken, sound)).toEqual(["ca-bundle clientConfig.caBundle Invalid"]);
   }
+});
+
+test.each([
+  [30, "allowed"],
+  [31, "denied"],
+])("on 1.%i, an update that breaks a `caBundle` is %s", (kubernetes, verdict) => {
+  const update = { object: trusting("hello"), existing: [converting({})], target: { releases: { kubernetes } } };
+  expect(outcomeOf(update, [crdPack]).verdict).toBe(verdict);
 });
