@@ -36,7 +36,7 @@ const checkSize = (manifest: JsonObject, { sizeRule = RULES.size }: KindDefiniti
 
 const onServer = (manifest: JsonObject, merged: JsonObject, definition: KindDefinition) => ({
   findings: checkServerSide(manifest, merged, definition),
-  caveats: definition.style === "custom" ? [prunedSilently(definition)] : [],
+  caveats: [prunedSilently(definition)],
 });
 
 export function create(manifest: JsonObject, definition: KindDefinition, { serverSide }: Applying): Applied {

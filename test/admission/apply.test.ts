@@ -3,6 +3,7 @@ import { Engine } from "../../src/admission/engine.ts";
 import { fieldName } from "../../src/field/problem.ts";
 import { builtInPacks } from "../../src/packs/index.ts";
 import { boat, crd } from "../packs/kubernetes/releases/objects.ts";
+import { anything, crdWith } from "../support/schemas.ts";
 
 function apply(stored, manifest, scope = {}, crds = []) {
   const engine = new Engine({ packs: builtInPacks });
@@ -135,4 +136,24 @@ test.each([
   ],
 ])("server-side apply %s", (_, before, spec, expected) => {
   expect(apply(before && boat(before), boat(spec), SERVER_SIDE, [boats]).found).toEqual(expected);
+});
+
+test("server-side apply cuts an integer down to its 32 bits, and what is left is judged", () => {
+  const { object, found } = apply(undefined, service([http(2 ** 32 + 80)]), SERVER_SIDE);
+  expect([object.spec.ports[0].port, found]).toEqual([80, ["warning schema/server-side-apply spec.ports[0].port"]]);
+  expect(apply(undefined, service([http(2 ** 31)]), SERVER_SIDE).found).toContain(
+    "error kubernetes/service-ports spec.ports[0].port",
+  );
+  expect(apply(undefined, service([http(2 ** 32 + 80)])).found).toContain("error schema/type spec.ports[0].port");
+});
+
+test.each([
+  [SERVER_SIDE, "warning"],
+  [{}, "error"],
+])("with %j, a field in a structure that has none gives the severity %s", (scope, severity) => {
+  const definition = crdWith(anything);
+  definition.spec.versions[0].subresources = { status: { enabled: true } };
+  expect(apply(undefined, definition, scope).found).toEqual([
+    `${severity} schema/unknown-field spec.versions[0].subresources.status.enabled`,
+  ]);
 });

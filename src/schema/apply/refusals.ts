@@ -16,6 +16,7 @@ import { isObject, type Json, type JsonObject } from "../../util/json.ts";
 import type { KindDefinition } from "../definition.ts";
 import { type Node, nodeOf } from "../node.ts";
 import { RULES } from "../rules.ts";
+import { narrowIntegers } from "./narrowing.ts";
 import { fieldsOf, keyOf, keysOf, partsOf, rootOf } from "./shape.ts";
 
 function describeKey(item: Json, list: Node): string {
@@ -88,7 +89,7 @@ function* checkNulls(value: Json, node: Node | undefined, path: Path, manifest: 
 
 const acceptsNull = (node: Node) => node.nullable || node.default !== undefined || node.type === "any";
 
-/** `merged` is the manifest itself on create. */
+/** `merged` is the manifest itself on create. Its integers are narrowed as the server does it. */
 export function checkServerSide(manifest: JsonObject, merged: JsonObject, definition: KindDefinition): Finding[] {
   const root = rootOf(definition);
   const judged = definition.statusSubresource ? { ...merged, status: {} } : merged;
@@ -96,18 +97,25 @@ export function checkServerSide(manifest: JsonObject, merged: JsonObject, defini
     ...checkMetadata(manifest),
     ...checkKeys(manifest, root, [], definition),
     ...(definition.style === "custom" && !definition.check ? checkNulls(judged, root, [], manifest) : []),
+    ...(definition.style === "built-in" ? narrowIntegers(merged, root) : []),
   ]);
 }
 
-/** Anywhere below a node that preserves unknown fields, server-side apply lets one pass, and the server prunes it. */
-export const prunedSilently = ({ schema }: KindDefinition): Caveat => ({
+/** A Go structure without fields, such as a CRD's `subresources.status`, is published as an object that takes any. */
+const takesAnyField = ({ preservesUnknown, type, isMap, schema }: Node, style: KindDefinition["style"]) =>
+  style === "built-in"
+    ? type === "object" && !isMap && Object.keys(schema.properties ?? {}).length === 0
+    : preservesUnknown;
+
+/** Anywhere below a node that takes unknown fields, server-side apply lets one pass, and the server prunes it. */
+export const prunedSilently = ({ schema, style }: KindDefinition): Caveat => ({
   because: "server-side apply drops it without a word",
   keepsFix: true,
   applies({ reason, path }) {
     if (reason !== "UnknownField" || path[0] === "metadata") return false;
     let node: Node | undefined = nodeOf(schema);
     for (const step of path) {
-      if (node?.preservesUnknown) return true;
+      if (node && takesAnyField(node, style)) return true;
       node = node?.child(step);
     }
     return false;

@@ -77,6 +77,8 @@ export const gatedJobFields = defineMutation({
   *apply(job, { target, old }) {
     for (const [key, gate] of GATED) {
       if (isOn(gate, target) || old?.get("spec").get(key).present) continue;
+      // Before 1.32 only a create drops it, so a second apply is refused as a change.
+      if (old && key === "managedBy" && releaseOf(target) < 32) continue;
       yield* drop(fieldOf<Job>(job).get("spec").get(key), gate, target);
     }
   },

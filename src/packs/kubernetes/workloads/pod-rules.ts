@@ -18,7 +18,8 @@ function inStatefulSet(pod: PodView, problems: Iterable<Problem>): Problem[] {
   // The controller overwrites these two fields of `spec.template.spec`.
   const found = [...problems].filter(({ path }) => path[3] !== "hostname" && path[3] !== "subdomain");
   const excused = found.length > 0 && (pod.release < 34 || (pod.old !== undefined && isRefused(pod.old)));
-  return excused ? found.map(asWarning) : found;
+  // The set's own validation always looks at `restartPolicy`.
+  return found.map((problem) => (excused && problem.path[3] !== "restartPolicy" ? asWarning(problem) : problem));
 }
 
 export const podSpecRules = podChecks.map(({ when, check, ...info }) =>

@@ -99,6 +99,11 @@ testObjects("StatefulSet", {
   "mounts its claim": [statefulSet({ ...claims("1Gi"), ...mounting })],
   "mounts nothing": [statefulSet(mounting), MOUNT],
   "which is admitted before 1.34": [statefulSet(mounting), `${MOUNT}?`, on(33)],
+  "unlike an unknown restart policy": [
+    statefulSet({ template: template({ restartPolicy: "always" }) }),
+    "restart-policy P.restartPolicy NotSupported",
+    on(33),
+  ],
   "or if it was stored so": [statefulSet(mounting), `${MOUNT}?`, { old: statefulSet(mounting) }],
   "any host name, since it is overwritten": [statefulSet({ template: template({ hostname: ".", subdomain: "A" }) })],
   "an empty claim": [statefulSet(claims("0")), `stateful-set-identity ${STORAGE} Invalid`],

@@ -104,6 +104,12 @@ testObjects("Job updates", {
   "an elastic Job": update(indexed(), { completions: 2, parallelism: 2 }),
   "half of that": update(indexed(), { completions: 2 }, "job-update completions Invalid"),
   "the manager": update(job(), { managedBy: "a.io/b" }, "job-update managedBy Invalid"),
+  "which only a create drops before 1.32": update(
+    job(),
+    { managedBy: "a.io/b" },
+    "job-update managedBy Invalid",
+    on(31),
+  ),
   "the image": update(job(), pods(app({ image: "b" })), "job-template-update P.containers[0].image Invalid"),
   "`false` where there was nothing": update(job(), pods({ hostNetwork: false })),
   "where that differs": update(
