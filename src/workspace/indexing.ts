@@ -6,6 +6,7 @@ import { definingKinds, markersOf } from "../admission/pack.ts";
 import { isJudgeable } from "../sources/documents.ts";
 import type { Manifest, Source } from "../sources/source.ts";
 import type { JsonObject } from "../util/json.ts";
+import { escapeRegExp } from "../util/regexp.ts";
 
 export type Judgeable = Manifest & { readonly object: JsonObject };
 
@@ -25,9 +26,8 @@ export interface Kept {
 
 /** A search of the text that passes every document of these kinds, and few others. */
 export function searchFor(kinds: readonly { kind: string }[], markers: readonly string[] = []) {
-  const literal = (words: string) => words.replace(/\W/g, "\\$&");
-  const names = `\\b(?:${kinds.map(({ kind }) => literal(kind)).join("|")})(?:List)?\\b`;
-  const search = new RegExp([names, ...markers.map(literal)].join("|"));
+  const names = `\\b(?:${kinds.map(({ kind }) => escapeRegExp(kind)).join("|")})(?:List)?\\b`;
+  const search = new RegExp([names, ...markers.map(escapeRegExp)].join("|"));
   return (text: string) => search.test(text);
 }
 

@@ -7,6 +7,7 @@ import { valueAt } from "../../field/path.ts";
 import { compilePattern } from "../../field/pattern.ts";
 import { matchesPattern } from "../../schema/patterns.ts";
 import { isObject, type Json, type JsonObject, put } from "../../util/json.ts";
+import { escapeRegExp } from "../../util/regexp.ts";
 
 const VALUES = ["enum", "const", "default", "dependentRequired"];
 const MAPS = ["properties", "patternProperties", "dependentSchemas", "definitions", "$defs"];
@@ -36,8 +37,6 @@ function calling(keyword: string, argument: Json | undefined, checkFor: typeof m
   return [{ format: name, standsFor: [keyword, argument ?? null] }];
 }
 
-const literal = (key: string) => key.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 /** Each pattern becomes a list of the keys that it matches. One that cannot be run admits every key. */
 function matchKeysOurselves(schema: JsonObject, byPattern: JsonObject, keysInUse: KeysInUse): void {
   const spellOut = (keys: readonly string[]) =>
@@ -45,7 +44,7 @@ function matchKeysOurselves(schema: JsonObject, byPattern: JsonObject, keysInUse
       const matches = matcher(pattern);
       const matching = matches ? keys.filter(matches) : keys;
       // The first choice matches nothing, and tells apart two patterns that match the same keys.
-      return [`^(?:${[`[]${index}`, ...matching.map(literal)].join("|")})$`, matches ? child : {}];
+      return [`^(?:${[`[]${index}`, ...matching.map(escapeRegExp)].join("|")})$`, matches ? child : {}];
     });
   let last: { keys: ReadonlySet<string>; spelt: JsonObject } | undefined;
   // The library looks for references only below keys that it can list.

@@ -5,6 +5,7 @@ import type { Span } from "../../field/problem.ts";
 import { endOfLine, startOfLine } from "../../manifest/text.ts";
 import { equal, type Json, type JsonObject, scalarText } from "../../util/json.ts";
 import { memoize } from "../../util/lazy.ts";
+import { escapeRegExp } from "../../util/regexp.ts";
 import { isPartOf } from "../build/trace.ts";
 import type { TreeFile } from "../build/tree.ts";
 import { descendantsOf, spanOf, type Written } from "../build/written.ts";
@@ -17,8 +18,6 @@ export function templateNamed({ files }: Chart, name: string): TreeFile | undefi
   return files.get(path) ?? (inner === path ? undefined : [...files].find(([other]) => other.endsWith(inner))?.[1]);
 }
 
-const escaped = (text: string) => text.replace(/[^\w]/g, "\\$&");
-
 /** The deepest key of a path that a template spells out, each sought after the one before. */
 function keyIn(template: string, kind: string, path: Path): { span: Span; isExact: boolean } {
   const find = (pattern: string, from: number) => {
@@ -26,11 +25,11 @@ function keyIn(template: string, kind: string, path: Path): { span: Span; isExac
     key.lastIndex = from;
     return key.exec(template);
   };
-  const kindAt = find(`kind: *["']?${escaped(kind)}\\b`, 0)?.index ?? 0;
+  const kindAt = find(`kind: *["']?${escapeRegExp(kind)}\\b`, 0)?.index ?? 0;
   let span = { offset: kindAt, length: 1 };
   let from = Math.max(0, template.lastIndexOf("\n---", kindAt));
   for (const step of path.filter((step) => typeof step === "string")) {
-    const found = find(`["']?${escaped(step)}["']?(?= *:)`, from);
+    const found = find(`["']?${escapeRegExp(step)}["']?(?= *:)`, from);
     if (!found) return { span, isExact: false };
     span = { offset: found.index, length: found[0].length };
     from = found.index + found[0].length;

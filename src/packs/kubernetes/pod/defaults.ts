@@ -41,9 +41,8 @@ function defaultContainer(container: Draft<Container>): void {
   container.terminationMessagePath ||= "/dev/termination-log";
   container.terminationMessagePolicy ||= "File";
   container.resources ??= {};
-  for (const port of container.ports ?? []) if (port) port.protocol ||= "TCP";
-  for (const variable of container.env ?? []) {
-    const valueFrom = variable?.valueFrom;
+  for (const port of itemsOf(container.ports)) port.protocol ||= "TCP";
+  for (const { valueFrom } of itemsOf(container.env)) {
     if (valueFrom) defaultReferences(valueFrom);
     if (valueFrom?.fileKeyRef) valueFrom.fileKeyRef.optional ??= false;
   }
