@@ -3,6 +3,7 @@ import type { Caveat } from "../field/caveat.ts";
 import { allReportedBy } from "../field/rule-info.ts";
 import { mergeClientSide } from "../schema/apply/client-side.ts";
 import { fieldSetOf, NO_FIELDS } from "../schema/apply/field-set.ts";
+import { narrowIntegers } from "../schema/apply/narrowing.ts";
 import { checkServerSide, prunedSilently } from "../schema/apply/refusals.ts";
 import { mergeServerSide } from "../schema/apply/server-side.ts";
 import { rootOf } from "../schema/apply/shape.ts";
@@ -34,10 +35,15 @@ export interface Applied extends Write {
 const checkSize = (manifest: JsonObject, { sizeRule = RULES.size }: KindDefinition) =>
   allReportedBy(sizeRule, checkApplySize(manifest));
 
-const onServer = (manifest: JsonObject, merged: JsonObject, definition: KindDefinition) => ({
-  findings: checkServerSide(manifest, merged, definition),
-  caveats: [prunedSilently(definition)],
-});
+/** It edits `merged`, as the server does. */
+function onServer(manifest: JsonObject, merged: JsonObject, definition: KindDefinition) {
+  const refusals = checkServerSide(manifest, merged, definition);
+  const narrowed = definition.style === "built-in" ? narrowIntegers(merged, rootOf(definition)) : [];
+  return {
+    findings: [...refusals, ...allReportedBy(RULES.serverSide, narrowed)],
+    caveats: [prunedSilently(definition)],
+  };
+}
 
 export function create(manifest: JsonObject, definition: KindDefinition, { serverSide }: Applying): Applied {
   if (definition.style === "configuration") return { operation: "CREATE", object: manifest, old: undefined };

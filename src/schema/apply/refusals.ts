@@ -16,7 +16,6 @@ import { isObject, type Json, type JsonObject } from "../../util/json.ts";
 import type { KindDefinition } from "../definition.ts";
 import { type Node, nodeOf } from "../node.ts";
 import { RULES } from "../rules.ts";
-import { narrowIntegers } from "./narrowing.ts";
 import { fieldsOf, keyOf, keysOf, partsOf, rootOf } from "./shape.ts";
 
 function describeKey(item: Json, list: Node): string {
@@ -89,7 +88,7 @@ function* checkNulls(value: Json, node: Node | undefined, path: Path, manifest: 
 
 const acceptsNull = (node: Node) => node.nullable || node.default !== undefined || node.type === "any";
 
-/** `merged` is the manifest itself on create. Its integers are narrowed as the server does it. */
+/** `merged` is the manifest itself on create. */
 export function checkServerSide(manifest: JsonObject, merged: JsonObject, definition: KindDefinition): Finding[] {
   const root = rootOf(definition);
   const judged = definition.statusSubresource ? { ...merged, status: {} } : merged;
@@ -97,7 +96,6 @@ export function checkServerSide(manifest: JsonObject, merged: JsonObject, defini
     ...checkMetadata(manifest),
     ...checkKeys(manifest, root, [], definition),
     ...(definition.style === "custom" && !definition.check ? checkNulls(judged, root, [], manifest) : []),
-    ...(definition.style === "built-in" ? narrowIntegers(merged, root) : []),
   ]);
 }
 
