@@ -123,7 +123,6 @@ export function repeats<T>(items: readonly T[], keyOf: (item: T) => string | num
 
 /** `what` names the values: "volume name". */
 export function unique(fields: readonly Field<string | number>[], what: string): Problems {
-  if (fields.length < 2) return NONE;
   return repeats(fields, ({ value }) => value).map((field) =>
     duplicate(field, `the ${what} ${quote(field.value)} is used more than once`),
   );
@@ -140,7 +139,7 @@ export function uniqueBy<T>(
 
 /** With none of the keys, a problem at the object; with several, one at each after the first. */
 export function exactlyOneOf<T extends object>(object: Field<T>, keys: readonly (keyof T & string)[]): Problems {
-  const given = keys.filter((key) => object.value?.[key] !== undefined && isSet(object.get(key)));
+  const given = keys.filter((key) => isSet(object.get(key)));
   if (given.length === 1) return NONE;
   const [first, ...others] = given;
   if (first === undefined) return [required(object, `${nameOf(object)} needs one of ${listOf(keys)}`)];

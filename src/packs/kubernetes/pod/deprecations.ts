@@ -80,15 +80,18 @@ export const deprecatedAnnotations: PodCheck = {
   },
 };
 
+/** Only a pod can have a `gitRepo` volume. */
+const REMOVED_FROM_PODS = ["gitRepo", ...REMOVED_DRIVERS];
+
 export const removedVolumeDrivers: PodCheck = {
   id: "kubernetes/removed-volume-driver",
   effect: "harms",
   summary: "A volume whose driver has left Kubernetes is admitted, and never mounted.",
-  when: ["gitRepo", ...REMOVED_DRIVERS].map((driver) => `spec.volumes[*].${driver}`),
+  when: REMOVED_FROM_PODS.map((driver) => `spec.volumes[*].${driver}`),
   *check({ volumes }) {
     for (const volume of volumes) {
       for (const key of Object.keys(volume.value ?? {})) {
-        if (key !== "gitRepo" && !REMOVED_DRIVERS.includes(key)) continue;
+        if (!REMOVED_FROM_PODS.includes(key)) continue;
         const help = key === "gitRepo" ? "clone into an `emptyDir` from an init container" : "use a CSI driver";
         yield notSupported({ path: [...volume.path, key] }, `current nodes cannot mount a \`${key}\` volume`, { help });
       }
